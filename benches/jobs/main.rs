@@ -1,0 +1,3 @@
+//! Benchmark: jobs.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmark: mapping.
+
+fn main() {}

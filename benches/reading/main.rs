@@ -1,0 +1,3 @@
+//! Benchmark: reading.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmark: tables.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Draws small PDFs.

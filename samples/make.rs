@@ -1,0 +1,3 @@
+//! Draws the PDFs of a fictional school into `samples/`.
+
+fn main() {}

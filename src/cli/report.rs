@@ -1,0 +1,59 @@
+//! Diagnostics on standard error, and the exit status.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use letivo::Diagnostic;
+
+/// How a subcommand ended.
+pub type Outcome = Result<(), Failure>;
+
+/// Why a subcommand did not succeed.
+pub enum Failure {
+    /// Wrong usage, or an invalid job file, mapping or profile.
+    Usage(Diagnostic),
+    /// A document, record or job failed.
+    Failed(Diagnostic),
+    /// The same, with the causes shown already.
+    Shown,
+    /// The reader of standard output has all that it wants, as `head` does.
+    OutputClosed,
+}
+
+impl Failure {
+    /// Shows the cause, and gives the exit status.
+    pub fn report(self) -> ExitCode {
+        if let Self::Usage(diagnostic) | Self::Failed(diagnostic) = &self {
+            show(diagnostic);
+        }
+        ExitCode::from(match self {
+            Self::OutputClosed => 0,
+            Self::Failed(_) | Self::Shown => 1,
+            Self::Usage(_) => 2,
+        })
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Failed(diagnostic)
+    }
+}
+
+impl From<io::Error> for Failure {
+    /// For errors of writing the result; an error of reading should name its file instead.
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::OutputClosed,
+            _ => Self::Failed(Diagnostic::error(format!("cannot write the result: {error}"))),
+        }
+    }
+}
+
+/// Writes a diagnostic and its hint to standard error.
+pub fn show(diagnostic: &Diagnostic) {
+    let label = if diagnostic.is_error() { "error" } else { "warning" };
+    let hint = diagnostic.hint.as_ref().map(|hint| format!("  hint: {hint}\n")).unwrap_or_default();
+    // With standard error gone there is nowhere left to complain.
+    let _ = write!(io::stderr(), "{label}: {diagnostic}\n{hint}");
+}

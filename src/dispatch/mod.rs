@@ -1,0 +1,1 @@
+//! Business objects to files in git.

@@ -1,0 +1,5 @@
+//! Dates, times and school vocabulary, by language.
+
+mod year;
+
+pub use year::{AcademicYear, Term};

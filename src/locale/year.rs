@@ -1,0 +1,106 @@
+//! Academic years and their terms.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Diagnostic;
+
+/// Years outside this range are misprints or other numbers.
+const PLAUSIBLE_YEARS: std::ops::RangeInclusive<i32> = 1900..=2200;
+
+/// A school year: `2020-2021`, or `2019` where it is the calendar year.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct AcademicYear {
+    /// The year in which it starts.
+    pub first: i32,
+    /// Whether it runs on into the next year.
+    pub spans_two: bool,
+}
+
+/// A part of an academic year: `2020-2021-2`. Winter is 1 and summer 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Term {
+    /// The year that it is part of.
+    pub year: AcademicYear,
+    /// Its place in that year, from 1.
+    pub number: u8,
+}
+
+impl fmt::Display for AcademicYear {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.spans_two {
+            true => write!(f, "{}-{}", self.first, self.first + 1),
+            false => write!(f, "{}", self.first),
+        }
+    }
+}
+
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.year, self.number)
+    }
+}
+
+impl FromStr for AcademicYear {
+    type Err = Diagnostic;
+
+    /// Reads `2019`, `2020-2021`, `2020/2021` or `2020/21`.
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        let numbers: Option<Vec<i32>> =
+            text.split(['-', '/']).map(|n| n.trim().parse().ok()).collect();
+        match numbers.as_deref() {
+            Some(&[first]) if PLAUSIBLE_YEARS.contains(&first) => {
+                Ok(Self { first, spans_two: false })
+            }
+            Some(&[first, second])
+                if PLAUSIBLE_YEARS.contains(&first)
+                    && [first + 1, (first + 1) % 100].contains(&second) =>
+            {
+                Ok(Self { first, spans_two: true })
+            }
+            _ => Err(Diagnostic::error(format!(
+                "`{text}` is not an academic year such as 2020-2021 or 2019"
+            ))),
+        }
+    }
+}
+
+impl FromStr for Term {
+    type Err = Diagnostic;
+
+    /// Reads an academic year, then `-` or `/`, then a digit from 1 to 9.
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        text.rsplit_once(['-', '/'])
+            .and_then(|(year, number)| {
+                Some(Self { year: year.parse().ok()?, number: number.trim().parse().ok()? })
+            })
+            .filter(|term| (1..=9).contains(&term.number))
+            .ok_or_else(|| {
+                Diagnostic::error(format!("`{text}` is not a term such as 2020-2021-2 or 2019-1"))
+            })
+    }
+}
+
+macro_rules! stored_as_text {
+    ($($name:ty),*) => {$(
+        impl TryFrom<String> for $name {
+            type Error = Diagnostic;
+
+            fn try_from(text: String) -> Result<Self, Diagnostic> {
+                text.parse()
+            }
+        }
+
+        impl From<$name> for String {
+            fn from(value: $name) -> Self {
+                value.to_string()
+            }
+        }
+    )*};
+}
+
+stored_as_text!(AcademicYear, Term);

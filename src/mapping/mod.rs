@@ -1,0 +1,1 @@
+//! Reshapes records, and assembles rows into documents.

@@ -1,0 +1,1 @@
+//! Timetables, calendars and exam schedules: typed, and checked when built.

@@ -1,0 +1,1 @@
+//! Scanned pages to the same glyphs and rules as any other page.

@@ -1,0 +1,1 @@
+//! Tabula's methods and output formats.

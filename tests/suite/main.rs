@@ -1,0 +1,12 @@
+//! Tests of the library and the command, in one binary so that they link once.
+
+mod dated;
+mod job;
+mod locale;
+mod mapping;
+mod pdf;
+mod scan;
+mod support;
+mod table;
+mod tabula;
+mod timetable;
