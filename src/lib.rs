@@ -1,10 +1,13 @@
 //! Turns the PDFs that schools publish into data.
 //!
 //! Data flows one way, as plain values, and a module uses only those before it:
-//! [`pdf`], [`table`], [`locale`], [`read`], [`mapping`], [`model`], [`dispatch`], [`job`].
+//! [`format`](mod@format), [`pdf`], [`table`], [`locale`], [`read`], [`explain`], [`mapping`],
+//! [`model`], [`dispatch`], [`job`].
 
 mod diagnostic;
 pub mod dispatch;
+pub mod explain;
+pub mod format;
 mod geometry;
 pub mod job;
 pub mod locale;

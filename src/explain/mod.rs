@@ -1,0 +1,1 @@
+//! Draws what was read over the page.

@@ -1,0 +1,1 @@
+//! Values as JSON, YAML, XML and CSV.
