@@ -211,7 +211,7 @@ pub fn document(pages: &[Canvas]) -> Document {
     let mut kids: Vec<Object> = Vec::new();
     for canvas in pages {
         let contents = document.add_object(Stream::new(Dictionary::new(), canvas.content.clone()));
-        let media_box = [0.0, 0.0, canvas.width, canvas.height].map(Object::Real).to_vec();
+        let media_box = [0.0, 0.0, canvas.width, canvas.height].map(Object::from).to_vec();
         let mut page = dictionary! {
             "Type" => "Page", "Parent" => tree, "MediaBox" => media_box,
             "Resources" => resources, "Contents" => contents,
