@@ -1,33 +1,35 @@
-//! A plain table over two pages, which no reader knows: it is there to be mapped.
+//! Teachers' offices and office hours: a plain table over two pages, for the mapping example.
 
 use crate::canvas::{Canvas, Grid, Pen};
 use crate::{MARGIN, TINT, letterhead};
 
-const HEADER: &str = "Sala | Edifício | Tipo | Lugares | Equipamento | Estado";
+const HEADER: &str = "Docente | Departamento | Gabinete | Dia | Horário | Estado";
 
 const PAGES: [&str; 2] = [
-    r"A.0.01 | Poente | Anfiteatro | 180 | projetor, microfone | disponível
-      A.1.04 | Poente | Aula | 60 | projetor | disponível
-      A.1.06 | Poente | Aula | 48 | projetor | disponível
-      A.1.08 | Poente | Aula | 32 | | em obras
-      B.2.01 | Nascente | Aula | 54 | projetor, quadro interativo | disponível
-      B.2.03 | Nascente | Aula | 40 | projetor | disponível
-      B.2.05 | Nascente | Aula | 36 | | disponível",
-    r"L_E1 | Oficinas | Laboratório | 18 | osciloscópios | disponível
-      L_E2 | Oficinas | Laboratório | 18 | osciloscópios | disponível
-      L_P1 | Nascente | Laboratório | 24 | computadores, projetor | disponível
-      L_P2 | Nascente | Laboratório | 24 | computadores | disponível
-      L_R1 | Oficinas | Laboratório | 16 | braços robóticos, impressora 3D,\computadores | disponível
-      L_R2 | Oficinas | Laboratório | 12 | | em obras",
+    "Inês Valadão Quaresma     | INF | F.1.12 | Segunda | 14h00 - 15h30 | ativo
+     Benedita Sarzedas Louro   | MAT | F.2.03 | Segunda | 16h00 - 17h00 | ativo
+     Gaspar Teles Vilarinho    | FIS | F.0.07 | Terça   | 9h30 - 11h00  | ativo
+     Simão Regueira Tavira     | INF |        | Terça   | 17h00 - 18h30 | ativo
+     Otávio Brandão Mesquitela | MAT | F.2.05 | Terça   | 14h00 - 16h00 | ativo
+     Benedita Sarzedas Louro   | MAT | F.2.03 | Quarta  | 10h00 - 11h30 | ativo
+     Xavier Penedo Gusmão      | INF | F.1.09 | Quarta  | 11h00 - 12h30 | cancelado
+     Leonor Açucena Prates     | FIS | F.0.08 | Quarta  | 15h00 - 16h30 | ativo",
+    "Matilde Orvalho Seixas    | INF | F.1.14 | Quinta  | 10h00 - 12h00 | ativo
+     Inês Valadão Quaresma     | INF | F.1.12 | Quinta  | 11h00 - 12h30 | ativo
+     Rúben Calçada Noronha     | FIS | F.0.11 | Quinta  | 14h00 - 15h00 | ativo
+     Xavier Penedo Gusmão      | INF | F.1.09 | Sexta   | 9h30 - 11h00  | ativo
+     Duarte Falcoeiras Lima    | INF | F.1.10 | Sexta   | 11h00 - 12h30 | ativo
+     Matilde Orvalho Seixas    | INF | F.1.14 | Sexta   | 14h00 - 15h00 | ativo",
 ];
 
 pub fn pages() -> Vec<Canvas> {
     let page = |rows| {
-        let mut page = letterhead(Canvas::a4(), "Salas e laboratórios", "Serviços Técnicos");
+        let mut page =
+            letterhead(Canvas::a4(), "Atendimento aos estudantes", "Serviços Académicos");
         let pen = Pen::new(10.0);
         let grid = Grid::parse(&format!("{HEADER}\n{rows}"))
             .pen(pen)
-            .widths(&[60.0, 70.0, 80.0, 56.0, 175.0, 70.0])
+            .widths(&[150.0, 85.0, 62.0, 62.0, 86.0, 66.0])
             .heading(0, pen.bold(), TINT);
         page.table(MARGIN, 96.0, &grid);
         page
