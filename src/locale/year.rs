@@ -10,6 +10,10 @@ use crate::Diagnostic;
 /// Years outside this range are misprints or other numbers.
 const PLAUSIBLE_YEARS: std::ops::RangeInclusive<i32> = 1900..=2200;
 
+pub(super) fn is_plausible(year: &i32) -> bool {
+    PLAUSIBLE_YEARS.contains(year)
+}
+
 /// A school year: `2020-2021`, or `2019` where it is the calendar year.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]

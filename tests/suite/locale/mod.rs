@@ -1,1 +1,11 @@
-//! Tests: locale.
+//! Dates, times and vocabulary.
+
+mod dates;
+mod times;
+mod words;
+
+use letivo::locale::Locale;
+
+fn locale(tag: &str) -> &'static Locale {
+    Locale::for_tag(tag).unwrap()
+}

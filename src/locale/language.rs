@@ -1,0 +1,132 @@
+//! A language's data file. `docs/languages.md` describes it.
+
+use chrono::Weekday;
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Deserialize;
+
+use super::holiday::HolidayRule;
+use super::{DateOrder, Vocabulary, Words};
+
+/// Shorter words are too often codes or initials to say anything of the language.
+const MIN_TELLING_LETTERS: usize = 3;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Language {
+    pub tag: String,
+    /// How dates in figures are written, if everywhere alike.
+    pub order: Option<DateOrder>,
+    /// Whether a month's name may come before the day.
+    #[serde(default)]
+    pub month_leads: bool,
+    /// The number by which Monday is known, where weekdays are counted.
+    pub monday_number: Option<u32>,
+    months: [Words; 12],
+    weekdays: [Words; 7],
+    ordinals: Vec<Words>,
+    grammar: FxHashMap<Role, Words>,
+    /// Frequent words with no meaning for us, which help to recognise the language.
+    common: Words,
+    pub words: Vocabulary,
+    #[serde(default)]
+    pub regions: Vec<Region>,
+    /// What the grammars need to know of each word, from the lists above.
+    #[serde(skip)]
+    pub lexicon: FxHashMap<Box<str>, Meaning>,
+    /// Every word of the file.
+    #[serde(skip)]
+    pub known: FxHashSet<Box<str>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Region {
+    pub tag: String,
+    pub order: Option<DateOrder>,
+    /// Words that the language's other regions do not use.
+    #[serde(default)]
+    pub telltales: Words,
+    #[serde(default)]
+    pub holidays: Vec<HolidayRule>,
+}
+
+/// The part that a small word plays in a date, a time or a heading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Role {
+    /// Comes before a date or time and adds nothing to it: "from", "on the".
+    Lead,
+    /// Makes a range of the list that follows.
+    Between,
+    To,
+    And,
+    /// Links a day, its month and its year.
+    Of,
+    /// Ends an ordinal in figures: "st".
+    Ordinal,
+    /// Ends a weekday: "feira".
+    WeekdaySuffix,
+    Hour,
+    Minute,
+    Am,
+    Pm,
+    Noon,
+    /// A half of the year.
+    Semester,
+    /// A third or a quarter of the year.
+    Trimester,
+    /// Seasons that name a term, and so place its year.
+    Autumn,
+    Spring,
+    /// Other names of the two semesters.
+    FirstTerm,
+    SecondTerm,
+}
+
+/// All that a word can mean: the Spanish "mar" is both a month and a weekday.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Meaning {
+    pub month: Option<u8>,
+    pub weekday: Option<Weekday>,
+    pub ordinal: Option<u8>,
+    roles: u32,
+}
+
+impl Meaning {
+    pub fn plays(self, role: Role) -> bool {
+        self.roles & 1 << role as u32 != 0
+    }
+}
+
+impl Language {
+    /// Reads a file that is part of the program.
+    pub fn parse(file: &str) -> Self {
+        let mut language: Self = serde_saphyr::from_str(file).expect("a built-in language file");
+        language.lexicon = language.build_lexicon();
+        let lists = language.words.lists().chain([&language.common]);
+        let words = lists.flat_map(Words::words).chain(language.lexicon.keys().map(|word| &**word));
+        language.known =
+            words.filter(|word| word.len() >= MIN_TELLING_LETTERS).map(Box::from).collect();
+        language
+    }
+
+    fn build_lexicon(&self) -> FxHashMap<Box<str>, Meaning> {
+        let mut lexicon = FxHashMap::<Box<str>, Meaning>::default();
+        let mut define = |words: &Words, set: &dyn Fn(&mut Meaning)| {
+            words.words().for_each(|word| set(lexicon.entry(word.into()).or_default()));
+        };
+        for (number, words) in (1..).zip(&self.months) {
+            define(words, &|meaning| meaning.month = Some(number));
+        }
+        for (index, words) in (0_u8..).zip(&self.weekdays) {
+            define(words, &|meaning| meaning.weekday = index.try_into().ok());
+        }
+        for (number, words) in (1..).zip(&self.ordinals) {
+            define(words, &|meaning| meaning.ordinal = Some(number));
+        }
+        for (&role, words) in &self.grammar {
+            define(words, &|meaning| meaning.roles |= 1 << role as u32);
+        }
+        lexicon
+    }
+}

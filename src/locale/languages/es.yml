@@ -1,0 +1,81 @@
+tag: es
+order: day_first
+month_leads: true
+months:
+  - enero, ene
+  - febrero, feb
+  - marzo, mar, mzo
+  - abril, abr
+  - mayo, may
+  - junio, jun
+  - julio, jul
+  - agosto, ago
+  - septiembre, setiembre, sep, sept, set
+  - octubre, oct
+  - noviembre, nov
+  - diciembre, dic
+weekdays:
+  - lunes, lun, lu
+  - martes, mar, mart, ma
+  - miércoles, mié, miér, miérc, mi
+  - jueves, jue, juev, ju
+  - viernes, vie, vier, vi
+  - sábado, sáb, sá
+  - domingo, dom
+ordinals:
+  - primer, primero, i
+  - segundo, ii
+  - tercer, tercero, iii
+grammar:
+  lead: de, del, desde, a, al, el, la, las, los, hasta, partir, día, días
+  between: entre
+  to: a, al, hasta
+  and: y, o
+  of: de, del
+  ordinal: o, er, ro, ero, do
+  hour: h, hs, hr, hrs, hora, horas
+  minute: m, min, minutos
+  am: am
+  pm: pm
+  noon: mediodía
+  semester: semestre, semestres, sem, cuatrimestre
+  trimester: trimestre, periodo
+  autumn: otoño
+  spring: primavera
+common: una, sus, también, alumnos, alumnado, estudiantes, enseñanza, educación, ingeniería
+words:
+  timetable_titles: horario, horarios
+  calendar_titles: calendario escolar, calendario académico, calendario lectivo, calendario
+  exam_titles: examen, exámenes, evaluaciones, pruebas, parciales, finales, convocatoria
+  schools: >-
+    instituto, universidad, facultad, escuela, colegio, ies, ceip, centro universitario, politécnica
+  programmes: grado en, máster, licenciatura, doctorado, ciclo formativo, tecnicatura
+  programme_labels: titulación, carrera
+  section_labels: grupo, clase, sección, comisión, división, paralelo
+  section_words: año, curso, semestre, cuatrimestre, nivel, ciclo, eso, bachillerato
+  course_headings: asignatura, asignaturas, materia, materias, módulo, módulos, cátedra, actividad
+  teacher_headings: profesor, profesores, profesora, profesorado, prof, docente, docentes
+  room_headings: aula, aulas, sala, salón, lugar
+  time_headings: hora, horas, horario, horarios, inicio, fin, día, días, fecha
+  kind_headings: tipo
+  code_headings: código, cód, clave, sigla, ects, créditos
+  groups: grupo, subgrupo, gr
+  teacher_titles: prof, profa, profesor, profesora, dr, dra, lic, ing, mtro, mtra, dña, sr, sra
+  rooms: >-
+    aula, sala, salón, lab, laboratorio, taller, auditorio, gimnasio, pabellón, edificio,
+    biblioteca, online
+  breaks: >-
+    recreo, descanso, receso, almuerzo, comida, pausa, patio, festivo, feriado, vacaciones, libre
+  periods: hora, sesión, periodo, tramo, mañana, tarde, noche, turno
+  page_labels: página, pág, hoja
+  connectives: a, al, y, e, de, del, el, la, las, los, en, para, con, por
+  lecture: t, teoría, teórica
+  practice: p, práctica, prácticas, problemas
+  lab: pl, prácticas de laboratorio
+  lecture_practice: tp, teórico-práctica
+  subject_stems: >-
+    bases, cienci, datos, derecho, dibujo, diseño, desarroll, entorno, gestión, ingenier, lengua,
+    proyect, salud, segurid, tutoría
+  subject_endings: logía, grafía, metría, nomía, ción, ciones, dad, miento, ática
+regions:
+  - {tag: es-ES}

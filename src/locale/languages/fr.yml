@@ -1,0 +1,73 @@
+tag: fr
+order: day_first
+months:
+  - janvier, janv, jan
+  - février, févr, fév
+  - mars
+  - avril, avr
+  - mai
+  - juin
+  - juillet, juil, juill
+  - août
+  - septembre, sept, sep
+  - octobre, oct
+  - novembre, nov
+  - décembre, déc
+weekdays:
+  - lundi, lun, lu
+  - mardi, mar, ma
+  - mercredi, mer, me
+  - jeudi, jeu, je
+  - vendredi, ven, ve
+  - samedi, sam, sa
+  - dimanche, dim, di
+ordinals:
+  - premier, i
+  - deuxième, second, ii
+  - troisième, iii
+grammar:
+  lead: du, de, le, les, à, au, dès, jusqu, partir
+  between: entre
+  to: à, au, jusqu
+  and: et, ou
+  ordinal: er, ère, re, e, ème, nd
+  hour: h, heure, heures
+  minute: mn, min, minutes
+  noon: midi
+  semester: semestre, semestres, sem
+  trimester: trimestre
+  autumn: automne
+  spring: printemps
+common: une, dans, avec, sont, étudiants, élèves, éducation, ingénierie
+words:
+  timetable_titles: emploi du temps, emplois du temps, horaire, horaires, planning des cours
+  calendar_titles: calendrier universitaire, calendrier scolaire, calendrier académique, calendrier
+  exam_titles: examen, examens, partiels, épreuves, contrôles, rattrapage
+  schools: institut, université, faculté, école, lycée, collège, iut
+  programmes: licence, master, doctorat, bts
+  programme_labels: filière, formation, parcours
+  section_labels: classe, groupe, section, promotion
+  section_words: année, semestre, niveau
+  course_headings: matière, matières, cours, module, modules, ue, enseignement, intitulé
+  teacher_headings: enseignant, enseignants, professeur, professeurs, prof, intervenant
+  room_headings: salle, salles, lieu, local
+  time_headings: heure, heures, horaire, horaires, début, fin, jour, jours, date
+  kind_headings: type, nature
+  code_headings: code, ects, crédits
+  groups: groupe, gr, grp
+  teacher_titles: mme, mlle, mr, pr, prof, dr
+  rooms: salle, amphi, amphithéâtre, labo, laboratoire, bât, bâtiment, gymnase, en ligne, distanciel
+  breaks: pause, déjeuner, pause déjeuner, repas, récréation, férié, vacances, libre
+  periods: heure, séance, créneau, matin, après-midi, soir
+  page_labels: page
+  connectives: à, au, aux, et, de, des, du, la, le, les, en, pour, par, sur
+  lecture: cm, cours, cours magistral
+  practice: td, travaux dirigés
+  lab: tp, travaux pratiques
+  lecture_practice: ctd, cm/td
+  subject_stems: >-
+    algèbre, algorith, analys, anglais, atelier, chimie, développ, données, droit, français, langu,
+    mathém, physiq, réseau, systèm, théori
+  subject_endings: logie, graphie, métrie, nomie, tion, tions, tique, tiques, ement
+regions:
+  - {tag: fr-FR}

@@ -1,0 +1,140 @@
+tag: pt
+order: day_first
+monday_number: 2
+months:
+  - janeiro, jan
+  - fevereiro, fev
+  - março, mar
+  - abril, abr
+  - maio, mai
+  - junho, jun
+  - julho, jul
+  - agosto, ago
+  - setembro, set
+  - outubro, out
+  - novembro, nov
+  - dezembro, dez
+weekdays:
+  - segunda, segundas, seg
+  - terça, terças, ter, terç
+  - quarta, quartas, qua, quar
+  - quinta, quintas, qui, quin
+  - sexta, sextas, sex, sext
+  - sábado, sábados, sáb
+  - domingo, domingos, dom
+ordinals:
+  - primeiro, i
+  - segundo, ii
+  - terceiro, iii
+grammar:
+  lead: de, do, da, das, desde, a, à, às, ao, o, os, até, partir, dia, dias, em, no, nos
+  between: entre
+  to: a, à, às, ao, até
+  and: e, ou
+  of: de
+  ordinal: o, a
+  weekday_suffix: feira, feiras, f, fª
+  hour: h, hs, hr, hrs, hora, horas
+  minute: m, min, mins, minutos
+  am: am
+  pm: pm
+  semester: semestre, semestres, sem
+  trimester: trimestre, período, bimestre, quadrimestre
+  autumn: outono
+  spring: primavera
+  first_term: inverno, ímpar
+  second_term: verão
+common: não, são, uma, pelo, pela, também, alunos, estudantes, ensino, educação, engenharia, ciências
+words:
+  timetable_titles: horário, horários, grade horária, quadro de horários, grade de aulas
+  calendar_titles: >-
+    calendário escolar, calendário académico, calendário letivo, calendário lectivo, calendário
+    universitário, calendário de atividades, calendário de actividades, calendário
+  exam_titles: >-
+    exame, exames, provas, avaliações, avaliação, testes, frequências, época normal, época de
+    recurso, época especial
+  schools: >-
+    instituto, universidade, faculdade, escola, colégio, agrupamento, centro federal, centro
+    universitário, politécnico, liceu, academia, conservatório
+  programmes: >-
+    licenciatura, mestrado, doutoramento, doutorado, bacharelado, curso técnico, curso superior,
+    curso profissional, curso de, pós-graduação, programa de pós-graduação, ctesp
+  programme_labels: curso
+  section_labels: turma, turmas, classe
+  section_words: ano, semestre, período, série, perfil, módulo, fase, termo, etapa, ciclo
+  course_headings: >-
+    disciplina, disciplinas, unidade curricular, unidades curriculares, uc, componente curricular,
+    componente, matéria, matérias, cadeira, módulos, atividade
+  teacher_headings: >-
+    professor, professores, professora, prof, docente, docentes, formador, formadores, responsável
+  room_headings: sala, salas, s, sl, local, espaço, ambiente
+  time_headings: hora, horas, horário, horários, início, fim, término, dia, dias, data
+  kind_headings: tipo, tipologia
+  code_headings: código, cód, sigla, ects, créditos, ch, carga horária, vagas
+  groups: grupo, turno, subturma, turma, gr
+  teacher_titles: >-
+    prof, profa, profª, profº, professor, professora, profs, docente, dr, dra, doutor, doutora, eng,
+    engª, engº, msc
+  rooms: >-
+    sala, sl, lab, laboratório, anf, anfiteatro, aud, auditório, bloco, pavilhão, ginásio, quadra,
+    biblioteca, online, remoto
+  breaks: >-
+    intervalo, almoço, jantar, janta, recreio, lanche, pausa, feriado, férias, livre, vago, vaga,
+    janela, sem aula, sem aulas, horário livre, horário vago, aula vaga, hora de almoço, recesso
+  periods: >-
+    aula, aulas, tempo, hora, horário, período, manhã, tarde, noite, matutino, vespertino, noturno,
+    nocturno, turno
+  page_labels: página, pág, folha
+  connectives: >-
+    a, à, às, ao, aos, as, o, os, e, de, da, das, do, dos, em, na, nas, no, nos, para, com, por
+  lecture: t, teo, teórica, teórico, teoria
+  practice: p, pr, prática, prático
+  lab: pl, laboratorial, prática laboratorial
+  lecture_practice: tp, t/p, teórico-prática, teórico-prático
+  subject_stems: >-
+    administra, álgebra, algoritm, ambient, anális, anatom, aplica, arquite, arte, banco, básic,
+    biolog, cálculo, ciência, circuit, comput, comunica, contab, control, cultur, dados, desenh,
+    desenvolv, desport, digita, direito, econom, educa, electr, eletr, empreend, empres, engenh,
+    ensino, espanhol, estági, estatíst, estrutur, estudo, ética, filosof, finan, físic, francês,
+    fundament, geograf, geometr, geral, gestão, histór, humana, industri, inform, inglês, intelig,
+    introdu, linear, língua, literat, lógica, marketing, matemát, materia, mecânic, método, moral,
+    música, operac, organiza, orienta, pesquis, portugu, process, produç, program, projec, projet,
+    psicolog, químic, redaç, redes, religi, saúde, seguran, seminár, sistem, socia, socied,
+    sociolog, software, técnic, tecnolog, teoria, tópico, trabalho, web
+  subject_endings: logia, grafia, metria, nomia, ções, dade, mento, ismo, ática, ência, agem
+regions:
+  - tag: pt-PT
+    telltales: >-
+      época, épocas, lectivo, lectivas, actividades, politécnico, agrupamento, doutoramento, ects,
+      ctesp, inverno, verão, frequências, pautas, interrupção, interrupções, lisboa, coimbra, portugal
+    holidays:
+      - {name: Ano Novo, month: 1, day: 1}
+      - {name: Sexta-feira Santa, day: -2}
+      - {name: Páscoa, day: 0}
+      - {name: Dia da Liberdade, month: 4, day: 25}
+      - {name: Dia do Trabalhador, month: 5, day: 1}
+      - {name: Corpo de Deus, day: 60, except: [2013, 2014, 2015]}
+      - {name: Dia de Portugal, month: 6, day: 10}
+      - {name: Assunção de Nossa Senhora, month: 8, day: 15}
+      - {name: Implantação da República, month: 10, day: 5, except: [2013, 2014, 2015]}
+      - {name: Dia de Todos os Santos, month: 11, day: 1, except: [2013, 2014, 2015]}
+      - {name: Restauração da Independência, month: 12, day: 1, except: [2013, 2014, 2015]}
+      - {name: Imaculada Conceição, month: 12, day: 8}
+      - {name: Natal, month: 12, day: 25}
+  - tag: pt-BR
+    telltales: >-
+      federal, estadual, câmpus, bacharelado, doutorado, recesso, trancamento, matutino, vespertino,
+      bimestre, vestibular, rematrícula, discentes, colação, tiradentes, finados, subsequente, brasil
+    holidays:
+      - {name: Confraternização Universal, month: 1, day: 1}
+      - {name: Paixão de Cristo, day: -2}
+      - {name: Tiradentes, month: 4, day: 21}
+      - {name: Dia do Trabalho, month: 5, day: 1}
+      - {name: Independência do Brasil, month: 9, day: 7}
+      - {name: Nossa Senhora Aparecida, month: 10, day: 12}
+      - {name: Finados, month: 11, day: 2}
+      - {name: Proclamação da República, month: 11, day: 15}
+      - {name: Dia da Consciência Negra, month: 11, day: 20, since: 2024}
+      - {name: Natal, month: 12, day: 25}
+  - tag: pt-MZ
+    telltales: moçambique, moçambicana, moçambicanos, maputo, nampula, recorrência
