@@ -5,6 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::Line;
+use super::turn::Turn;
 use crate::Rect;
 use crate::pdf::Color;
 
@@ -43,6 +44,45 @@ pub struct Table {
     pub columns: usize,
     /// By first row, then first column. Each position of the grid is in exactly one, empty or not.
     pub cells: Vec<Cell>,
+}
+
+impl Table {
+    /// The cell that covers a position, wherever that cell starts.
+    pub fn cell(&self, row: usize, column: usize) -> Option<&Cell> {
+        if row >= self.rows {
+            return None;
+        }
+        (0..=row).rev().find_map(|first_row| {
+            let cells = self.starting_in(first_row);
+            let cell = cells.get(cells.partition_point(|cell| cell.columns.end <= column))?;
+            cell.columns.contains(&column).then_some(cell)
+        })
+    }
+
+    /// The cells that cover a row, from left to right, each once. Some may start above it.
+    pub fn row(&self, row: usize) -> impl Iterator<Item = &Cell> {
+        std::iter::successors(self.cell(row, 0), move |cell| self.cell(row, cell.columns.end))
+    }
+
+    /// The cells that cover a column, from top to bottom, each once. Some may start left of it.
+    pub fn column(&self, column: usize) -> impl Iterator<Item = &Cell> {
+        std::iter::successors(self.cell(0, column), move |cell| self.cell(cell.rows.end, column))
+    }
+
+    /// The cells whose first row is `row`, from left to right.
+    pub fn starting_in(&self, row: usize) -> &[Cell] {
+        let start = self.cells.partition_point(|cell| cell.rows.start < row);
+        let end = self.cells.partition_point(|cell| cell.rows.start <= row);
+        &self.cells[start..end]
+    }
+
+    pub(super) fn turn(&mut self, turn: Turn) {
+        self.bounds = turn.rect(self.bounds);
+        for cell in &mut self.cells {
+            cell.bounds = turn.rect(cell.bounds);
+            cell.lines.iter_mut().for_each(|line| line.turn(turn));
+        }
+    }
 }
 
 /// A box of a table, which may cover several rows and columns.

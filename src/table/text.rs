@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::turn::Turn;
 use crate::Rect;
 use crate::pdf::{Color, Direction};
 
@@ -52,5 +53,48 @@ impl Line {
     /// Its words, with one space between them.
     pub fn text(&self) -> String {
         self.words.iter().map(|word| &word.text).join(" ")
+    }
+
+    pub(super) fn of(word: Word, direction: Direction) -> Self {
+        Self { bounds: word.bounds, words: vec![word], direction }
+    }
+
+    pub(super) fn push(&mut self, word: Word) {
+        self.bounds = self.bounds.union(word.bounds);
+        self.words.push(word);
+    }
+
+    /// The font size of its first word.
+    pub(super) fn size(&self) -> f32 {
+        self.words.first().map_or(0.0, |word| word.style.size)
+    }
+
+    /// Its pieces, after cutting between each two words for which `parts` holds.
+    pub(super) fn split(self, parts: impl Fn(&Word, &Word) -> bool, mut emit: impl FnMut(Self)) {
+        if !self.words.windows(2).any(|pair| parts(&pair[0], &pair[1])) {
+            return emit(self);
+        }
+        let mut piece: Option<Self> = None;
+        for word in self.words {
+            match &mut piece {
+                Some(line) if line.words.last().is_some_and(|last| !parts(last, &word)) => line.push(word),
+                _ => piece.replace(Self::of(word, self.direction)).into_iter().for_each(&mut emit),
+            }
+        }
+        piece.into_iter().for_each(emit);
+    }
+
+    pub(super) fn turn(&mut self, turn: Turn) {
+        self.bounds = turn.rect(self.bounds);
+        self.direction = turn.direction(self.direction);
+        self.words.iter_mut().for_each(|word| word.bounds = turn.rect(word.bounds));
+    }
+}
+
+impl Word {
+    /// Whether it is a quantity, or a sign that stands for one. Times and dates are not.
+    pub(super) fn is_figure(&self) -> bool {
+        let sign = |letter| "-–—−+±.,%$€£()[]<>*†‡§¶#".contains(letter);
+        self.text.chars().all(|letter| letter.is_ascii_digit() || sign(letter))
     }
 }

@@ -1,0 +1,258 @@
+//! The lines that may part cells, and the connected frames that they form.
+//!
+//! Lengths are in ems, the page's usual font size.
+
+use super::Line;
+use super::index::{Index, point};
+use crate::Rect;
+use crate::pdf::{Color, Direction, Fill, Rule};
+
+/// Pieces whose middles are this close across their length lie on one line.
+const COLLINEAR: f32 = 0.08;
+/// Lines this close touch: it bridges dashes, doubled rules and corners that do not quite meet.
+pub(super) const REACH: f32 = 0.27;
+/// Boxes that stand alone this close together are the cells of a table with spacing between them.
+const CELL_SPACING: f32 = 0.7;
+/// A fill no taller than this may be the shading of one line of text, rather than of a cell.
+const LINE_BOX: f32 = 1.7;
+/// How far an underline or a strike-through may pass the ends of its text.
+const OVERHANG: f32 = 0.35;
+
+/// How surely an edge parts cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    /// The side of a fill that meets its own colour, or that is no taller than a line of text.
+    Seam,
+    /// The side of a fill, where the colour changes.
+    Border,
+    /// A drawn line.
+    Rule,
+}
+
+/// A straight line along one axis.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    pub horizontal: bool,
+    pub position: f32,
+    pub start: f32,
+    pub end: f32,
+    pub kind: Kind,
+}
+
+impl Edge {
+    pub fn horizontal(y: f32, left: f32, right: f32) -> Self {
+        Self { horizontal: true, position: y, start: left, end: right, kind: Kind::Rule }
+    }
+
+    pub fn vertical(x: f32, top: f32, bottom: f32) -> Self {
+        Self { horizontal: false, ..Self::horizontal(x, top, bottom) }
+    }
+
+    /// The edge along the middle of a box of no thickness.
+    pub fn along(rect: Rect, kind: Kind) -> Self {
+        let edge = if rect.width() >= rect.height() {
+            Self::horizontal(rect.center_y(), rect.left, rect.right)
+        } else {
+            Self::vertical(rect.center_x(), rect.top, rect.bottom)
+        };
+        Self { kind, ..edge }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        let lying = Rect::new(self.start, self.position, self.end, self.position);
+        if self.horizontal { lying } else { lying.transposed() }
+    }
+
+    pub fn length(&self) -> f32 {
+        self.end - self.start
+    }
+}
+
+impl From<&Rule> for Edge {
+    fn from(rule: &Rule) -> Self {
+        Self { horizontal: rule.horizontal, ..Self::horizontal(rule.position, rule.start, rule.end) }
+    }
+}
+
+/// A page's fills, by where they are.
+pub(super) struct Paint {
+    fills: Vec<Fill>,
+    index: Index,
+}
+
+impl Paint {
+    pub fn new(fills: Vec<Fill>) -> Self {
+        Self { index: Index::new(fills.iter().map(|fill| fill.bounds)), fills }
+    }
+
+    /// The last fill painted over all of `area`.
+    fn top(&self, area: Rect) -> Option<&Fill> {
+        let mut top = None;
+        self.index.visit(area, |fill| {
+            let bounds = self.fills[fill].bounds;
+            if bounds.union(area) == bounds {
+                top = top.max(Some(fill));
+            }
+        });
+        top.map(|fill| &self.fills[fill])
+    }
+
+    /// The colour behind a cell, unless it is the paper's. A highlight on some words is not it.
+    pub fn behind(&self, cell: Rect) -> Option<Color> {
+        let middle = cell.grown(-0.25 * cell.width().min(cell.height()));
+        let fill = self.top(middle).or_else(|| self.top(point(cell.center_x(), cell.center_y())).filter(|fill| fill.bounds.overlap_x(cell) > 0.8 * cell.width()));
+        fill.map(|fill| fill.color).filter(|&color| color != Color::WHITE)
+    }
+
+    /// The sides of fills that may part cells.
+    pub fn edges(&self, em: f32) -> impl Iterator<Item = Edge> {
+        let coloured = self.fills.iter().filter(|fill| fill.color != Color::WHITE);
+        coloured.flat_map(move |fill| {
+            let Rect { left, top, right, bottom } = fill.bounds;
+            let step = 2.0 * COLLINEAR * em;
+            [
+                (Edge::horizontal(top, left, right), -step),
+                (Edge::horizontal(bottom, left, right), step),
+                (Edge::vertical(left, top, bottom), -step),
+                (Edge::vertical(right, top, bottom), step),
+            ]
+            .into_iter()
+            .filter_map(move |(side, outwards)| {
+                let beside = Edge { position: side.position + outwards, ..side }.bounds();
+                let neighbour = self.top(point(beside.center_x(), beside.center_y()));
+                let line_box = fill.bounds.height() <= LINE_BOX * em;
+                let kind = match neighbour {
+                    Some(other) if other.color == fill.color => {
+                        // Only a like box beside it, and not the padding of the same cell, makes a seam.
+                        let lie = |rect: Rect| if side.horizontal { rect } else { rect.transposed() };
+                        let (this, other) = (lie(fill.bounds), lie(other.bounds));
+                        let least = if side.horizontal { LINE_BOX * em } else { em };
+                        let alike = this.overlap_y(other) < REACH * em && this.height().min(other.height()) > least;
+                        let shading = self.fills_around(fill, em);
+                        (alike && !shading).then_some(Kind::Seam)?
+                    }
+                    _ if line_box => Kind::Seam,
+                    _ => Kind::Border,
+                };
+                Some(Edge { kind, ..side })
+            })
+        })
+    }
+
+    /// Whether `fill` lies in a larger one of its colour that is about as wide: a paragraph's
+    /// shading in its cell.
+    fn fills_around(&self, fill: &Fill, em: f32) -> bool {
+        let mut found = false;
+        self.index.visit(point(fill.bounds.center_x(), fill.bounds.center_y()), |other| {
+            let other = &self.fills[other];
+            let padding = other.bounds.width() - fill.bounds.width();
+            found |= other.color == fill.color && (COLLINEAR * em..2.0 * em).contains(&padding);
+        });
+        found
+    }
+}
+
+/// Joins the pieces of each line, and drops specks.
+pub(super) fn join(mut pieces: Vec<Edge>, em: f32) -> Vec<Edge> {
+    pieces.retain(|piece| (piece.position + piece.length()).is_finite());
+    pieces.sort_unstable_by(|a, b| {
+        (a.kind, a.horizontal).cmp(&(b.kind, b.horizontal)).then(a.position.total_cmp(&b.position))
+    });
+    let mut edges: Vec<Edge> = Vec::new();
+    let mut rest = pieces.as_mut_slice();
+    while let Some(&first) = rest.first() {
+        let collinear = |piece: &&Edge| {
+            (piece.kind, piece.horizontal) == (first.kind, first.horizontal)
+                && piece.position - first.position <= COLLINEAR * em
+        };
+        let (line, after) = rest.split_at_mut(1 + rest[1..].iter().take_while(collinear).count());
+        line.sort_unstable_by(|a, b| a.start.total_cmp(&b.start));
+        let start = edges.len();
+        for piece in line {
+            match edges[start..].last_mut() {
+                Some(edge) if piece.start - edge.end <= REACH * em => edge.end = edge.end.max(piece.end),
+                _ => edges.push(*piece),
+            }
+        }
+        rest = after;
+    }
+    edges.retain(|edge| edge.length() > 2.0 * REACH * em);
+    edges
+}
+
+/// Takes underlines and strike-throughs out of `edges`, and marks the words that are struck out.
+pub(super) fn take_decorations(edges: &mut Vec<Edge>, runs: &mut [Line], index: &Index) {
+    edges.retain(|edge| {
+        if !edge.horizontal || edge.kind != Kind::Rule {
+            return true;
+        }
+        // From 0 at the top of a line to 1 at its bottom; the baseline is at 0.8.
+        let depth = |text: Rect| (edge.position - text.top) / text.height();
+        let mut crossed = index.touching(edge.bounds());
+        crossed.retain(|&run| runs[run].direction == Direction::Right && depth(runs[run].bounds) > 0.3);
+        let covered = |word: Rect| word.overlap_x(edge.bounds()) > 0.5 * word.width();
+        let words = crossed.iter().flat_map(|&run| &runs[run].words).map(|word| word.bounds);
+        let Some(text) = Rect::around(words.filter(|&word| covered(word))) else { return true };
+        let inked: f32 = crossed.iter().map(|&run| runs[run].bounds.overlap_x(text)).sum();
+        let strikes = depth(text) < 0.7;
+        let overhang = OVERHANG * text.height() * if strikes { 3.0 } else { 1.0 };
+        let fits = text.left - edge.start <= overhang && edge.end - text.right <= overhang;
+        if fits && strikes {
+            for run in crossed {
+                let words = runs[run].words.iter_mut().filter(|word| covered(word.bounds));
+                words.for_each(|word| word.style.struck = true);
+            }
+        }
+        !(fits && (strikes || inked > 0.8 * text.width()))
+    });
+}
+
+/// The sets of edges that touch one another, those with the most edges first.
+pub(super) fn frames(edges: &[Edge], em: f32) -> Vec<Vec<Edge>> {
+    let boxes: Vec<_> = edges.iter().map(Edge::bounds).collect();
+    let touching = connected(&boxes, REACH * em);
+    let frames = touching.into_iter().map(|set| set.into_iter().map(|edge| edges[edge]).collect());
+    let (lone, mut frames): (Vec<Vec<Edge>>, Vec<_>) = frames.partition(|frame: &Vec<Edge>| is_box(frame, em));
+    let boxes: Vec<_> = lone.iter().map(|frame| bounds(frame)).collect();
+    for set in connected(&boxes, CELL_SPACING * em) {
+        frames.push(set.into_iter().flat_map(|frame| lone[frame].iter().copied()).collect());
+    }
+    frames.retain(|frame| frame.iter().any(|edge| edge.horizontal != frame[0].horizontal));
+    frames.sort_by_key(|frame| std::cmp::Reverse(frame.len()));
+    frames
+}
+
+pub(super) fn bounds(frame: &[Edge]) -> Rect {
+    Rect::around(frame.iter().map(Edge::bounds)).unwrap_or_default()
+}
+
+/// Whether a frame is four sides with nothing between them.
+fn is_box(frame: &[Edge], em: f32) -> bool {
+    let inside = bounds(frame).grown(-REACH * em);
+    let outside = |edge: &Edge| edge.bounds().overlap_x(inside) < 0.0 || edge.bounds().overlap_y(inside) < 0.0;
+    frame.len() >= 4 && frame.iter().all(outside)
+}
+
+/// The positions of boxes, in sets that are linked by gaps of at most `reach`.
+fn connected(boxes: &[Rect], reach: f32) -> Vec<Vec<usize>> {
+    let mut index = Index::new(boxes.iter().copied());
+    let mut seen = vec![false; boxes.len()];
+    let mut sets = Vec::new();
+    for first in 0..boxes.len() {
+        if std::mem::replace(&mut seen[first], true) {
+            continue;
+        }
+        let mut set = vec![first];
+        let mut next = 0;
+        while let Some(&member) = set.get(next) {
+            index.take(boxes[member].grown(reach), |other| {
+                if !std::mem::replace(&mut seen[other], true) {
+                    set.push(other);
+                }
+            });
+            next += 1;
+        }
+        sets.push(set);
+    }
+    sets
+}
