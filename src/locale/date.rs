@@ -129,7 +129,9 @@ impl Locale {
         let mut dates = vec![self.date(c, context)?];
         // After `3 May`, a number is a day only if a month follows in the end: `3 May - 2 exams`.
         let mut settled = (*c, 1);
-        let mut takes_bare_days = dates[0].month.is_none() || dates[0].form != Form::DayFirst;
+        let month_may_lead =
+            |date: &Printed| self.language.month_leads && date.form != Form::DayFirst;
+        let mut takes_bare_days = dates[0].month.is_none() || month_may_lead(&dates[0]);
         while dates.len() < LONGEST_LIST {
             let follows_range = dates.last().is_some_and(|date| date.ends_range);
             let next = c.attempt(|c| {
@@ -141,7 +143,7 @@ impl Locale {
             let Some(date) = next else { break };
             dates.push(date);
             if date.month.is_some() {
-                takes_bare_days = date.form == Form::MonthFirst;
+                takes_bare_days = month_may_lead(&date);
             }
             if date.month.is_some() || takes_bare_days {
                 settled = (*c, dates.len());
@@ -317,6 +319,7 @@ fn date_in_figures(c: &mut Cursor, context: &DateContext) -> Option<Printed> {
 /// `3`, `3rd of May`, `3 de maio de 2021`, `3-mai-21`
 fn day_first(c: &mut Cursor) -> Option<Printed> {
     let day = day_number(c)?;
+    let is_feminine = c.sees(|c| c.mark("ª").or_else(|| c.mark(".").and(c.mark("ª"))));
     let is_ordinal = c.ordinal_sign().is_some();
     let named = c.attempt(|c| {
         let separator = c.mark("-/.");
@@ -332,7 +335,8 @@ fn day_first(c: &mut Cursor) -> Option<Printed> {
         });
         Some((month, short_year.or_else(|| year_after_name(c))))
     });
-    let counts_something = named.is_none() && is_ordinal && c.sees(|c| c.role(Role::Semester));
+    let counts_something =
+        is_feminine || is_ordinal && named.is_none() && c.sees(|c| c.role(Role::Semester));
     let (month, year) = match named {
         Some((month, year)) => (Some(month), year),
         None => (None, c.attempt(|c| c.mark(",").and_then(|_| full_year(c)))),
