@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Diagnostic;
@@ -15,8 +16,11 @@ pub(super) fn is_plausible(year: &i32) -> bool {
 }
 
 /// A school year: `2020-2021`, or `2019` where it is the calendar year.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(try_from = "TextOrNumber", into = "String")]
+#[schemars(with = "TextOrNumber")]
 pub struct AcademicYear {
     /// The year in which it starts.
     pub first: i32,
@@ -25,8 +29,11 @@ pub struct AcademicYear {
 }
 
 /// A part of an academic year: `2020-2021-2`. Winter is 1 and summer 2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(try_from = "String", into = "String")]
+#[schemars(with = "String")]
 pub struct Term {
     /// The year that it is part of.
     pub year: AcademicYear,
@@ -89,22 +96,42 @@ impl FromStr for Term {
     }
 }
 
-macro_rules! stored_as_text {
-    ($($name:ty),*) => {$(
-        impl TryFrom<String> for $name {
-            type Error = Diagnostic;
-
-            fn try_from(text: String) -> Result<Self, Diagnostic> {
-                text.parse()
-            }
-        }
-
-        impl From<$name> for String {
-            fn from(value: $name) -> Self {
-                value.to_string()
-            }
-        }
-    )*};
+/// An academic year, such as `2020-2021` or `2019`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "an academic year such as 2020-2021 or 2019")]
+#[schemars(inline)]
+enum TextOrNumber {
+    Text(String),
+    Number(u32),
 }
 
-stored_as_text!(AcademicYear, Term);
+impl TryFrom<TextOrNumber> for AcademicYear {
+    type Error = Diagnostic;
+
+    fn try_from(stored: TextOrNumber) -> Result<Self, Diagnostic> {
+        match stored {
+            TextOrNumber::Text(text) => text.parse(),
+            TextOrNumber::Number(number) => number.to_string().parse(),
+        }
+    }
+}
+
+impl From<AcademicYear> for String {
+    fn from(year: AcademicYear) -> Self {
+        year.to_string()
+    }
+}
+
+impl TryFrom<String> for Term {
+    type Error = Diagnostic;
+
+    fn try_from(text: String) -> Result<Self, Diagnostic> {
+        text.parse()
+    }
+}
+
+impl From<Term> for String {
+    fn from(term: Term) -> Self {
+        term.to_string()
+    }
+}
