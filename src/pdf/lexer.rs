@@ -1,0 +1,218 @@
+//! Splits a content stream into operators and their operands, copying nothing.
+
+use hayro_syntax::object::Name;
+
+use super::{damaged, limits};
+use crate::Result;
+
+/// An operand, as written. Brackets are dropped: no operator takes more than one array or
+/// dictionary, so its items can stand among the other operands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operand<'a> {
+    Number(f32),
+    Name(&'a [u8]),
+    Literal(&'a [u8]),
+    Hex(&'a [u8]),
+}
+
+impl<'a> Operand<'a> {
+    pub fn number(self) -> Option<f32> {
+        if let Self::Number(number) = self { Some(number) } else { None }
+    }
+
+    pub fn name(self) -> Option<Name<'a>> {
+        if let Self::Name(name) = self { Name::new(name) } else { None }
+    }
+
+    /// The bytes of a string. `buffer` holds them if they are not written plainly.
+    pub fn string<'b>(self, buffer: &'b mut Vec<u8>) -> Option<&'b [u8]>
+    where
+        'a: 'b,
+    {
+        buffer.clear();
+        match self {
+            Self::Literal(text) if !text.contains(&b'\\') => return Some(text),
+            Self::Literal(text) => unescape(text, buffer),
+            Self::Hex(digits) => unhex(digits, buffer),
+            Self::Number(_) | Self::Name(_) => return None,
+        }
+        Some(buffer)
+    }
+}
+
+pub struct Lexer<'a> {
+    rest: &'a [u8],
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(content: &'a [u8]) -> Self {
+        Self { rest: content }
+    }
+
+    /// The next operator, with `operands` set to those before it.
+    #[inline]
+    pub fn operator(&mut self, operands: &mut Vec<Operand<'a>>) -> Result<Option<&'a [u8]>> {
+        operands.clear();
+        while let [first, tail @ ..] = self.rest {
+            let operand = match first {
+                b'0'..=b'9' | b'-' | b'+' | b'.' => Operand::Number(self.number()),
+                _ if is_regular(*first) => match self.word() {
+                    b"true" | b"false" | b"null" => continue,
+                    operator => return Ok(Some(operator)),
+                },
+                b'/' => {
+                    self.rest = tail;
+                    Operand::Name(self.word())
+                }
+                b'(' => Operand::Literal(self.enclosed(tail, literal_length(tail))?),
+                b'<' if tail.first() == Some(&b'<') => {
+                    self.rest = &tail[1..];
+                    continue;
+                }
+                b'<' => Operand::Hex(self.enclosed(tail, tail.iter().position(|&b| b == b'>'))?),
+                b'%' => {
+                    self.rest = &tail[memchr::memchr2(b'\n', b'\r', tail).unwrap_or(tail.len())..];
+                    continue;
+                }
+                _ => {
+                    self.rest = tail;
+                    continue;
+                }
+            };
+            if operands.len() == limits::PAGE_OBJECTS {
+                return Err(limits::too_many_objects());
+            }
+            operands.push(operand);
+            // One blank nearly always follows, and is cheaper to pass here.
+            if let [b' ', tail @ ..] = self.rest {
+                self.rest = tail;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Passes the data that follows `ID`. Its length is not stated, so it ends at the first `EI`
+    /// that is followed by what looks like operators.
+    pub fn skip_inline_image(&mut self) -> Result<()> {
+        const LOOKAHEAD_BYTES: usize = 10;
+        let data = self.rest;
+        let end = memchr::memmem::find_iter(data, b"EI").find(|&at| {
+            let after = &data[at + 2..];
+            let is_text = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+            after.first().is_none_or(u8::is_ascii_whitespace)
+                && after.iter().take(LOOKAHEAD_BYTES).all(is_text)
+                && !data[..at].last().is_some_and(u8::is_ascii_alphanumeric)
+        });
+        self.rest = &data[end.ok_or_else(|| damaged("an inline image has no end"))? + 2..];
+        Ok(())
+    }
+
+    fn enclosed(&mut self, tail: &'a [u8], length: Option<usize>) -> Result<&'a [u8]> {
+        let length = length.ok_or_else(|| damaged("a string on the page has no end"))?;
+        self.rest = &tail[length + 1..];
+        Ok(&tail[..length])
+    }
+
+    fn word(&mut self) -> &'a [u8] {
+        let length = self.rest.iter().position(|&byte| !is_regular(byte));
+        let (word, rest) = self.rest.split_at(length.unwrap_or(self.rest.len()));
+        self.rest = rest;
+        word
+    }
+
+    /// Always finite. Doubled signs count as one, as they do in viewers.
+    #[inline]
+    fn number(&mut self) -> f32 {
+        const SCALES: [f64; 10] = [1.0, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9];
+        let mut rest = self.rest;
+        let mut sign = 1.0;
+        while let [first @ (b'-' | b'+'), tail @ ..] = rest {
+            sign = if *first == b'-' { -1.0 } else { sign };
+            rest = tail;
+        }
+        let mut digits = 0_i64;
+        while let [digit @ b'0'..=b'9', tail @ ..] = rest {
+            digits = (digits * 10 + i64::from(digit - b'0')).min(i32::MAX.into());
+            rest = tail;
+        }
+        let mut decimals = 0;
+        if let [b'.', tail @ ..] = rest {
+            rest = tail;
+            while let [digit @ b'0'..=b'9', tail @ ..] = rest {
+                if decimals + 1 < SCALES.len() {
+                    digits = digits * 10 + i64::from(digit - b'0');
+                    decimals += 1;
+                }
+                rest = tail;
+            }
+        }
+        self.rest = rest;
+        (sign * digits as f64 * SCALES[decimals]) as f32
+    }
+}
+
+fn is_regular(byte: u8) -> bool {
+    static REGULAR: [bool; 256] = {
+        let mut table = [true; 256];
+        let mut others: &[u8] = b"\0\t\n\x0c\r ()<>[]{}/%";
+        while let [byte, rest @ ..] = others {
+            table[*byte as usize] = false;
+            others = rest;
+        }
+        table
+    };
+    REGULAR[usize::from(byte)]
+}
+
+/// The bytes before the parenthesis that closes a string.
+fn literal_length(text: &[u8]) -> Option<usize> {
+    let (mut at, mut depth) = (0, 0_usize);
+    loop {
+        match text.get(at)? {
+            b'\\' => at += 1,
+            b'(' => depth += 1,
+            b')' if depth == 0 => return Some(at),
+            b')' => depth -= 1,
+            _ => {}
+        }
+        at += 1;
+    }
+}
+
+fn unescape(text: &[u8], out: &mut Vec<u8>) {
+    let mut bytes = text.iter().copied().peekable();
+    while let Some(byte) = bytes.next() {
+        if byte != b'\\' {
+            out.push(byte);
+            continue;
+        }
+        match bytes.next() {
+            Some(b'n') => out.push(b'\n'),
+            Some(b'r') => out.push(b'\r'),
+            Some(b't') => out.push(b'\t'),
+            Some(b'b') => out.push(0x08),
+            Some(b'f') => out.push(0x0c),
+            Some(first @ b'0'..=b'7') => {
+                let more = std::iter::from_fn(|| bytes.next_if(|b| matches!(b, b'0'..=b'7')));
+                out.push(more.take(2).fold(first - b'0', |code, digit| code << 3 | (digit - b'0')));
+            }
+            Some(b'\r') => _ = bytes.next_if_eq(&b'\n'),
+            Some(b'\n') | None => {}
+            Some(other) => out.push(other),
+        }
+    }
+}
+
+/// Appends the bytes that pairs of hexadecimal digits stand for.
+pub fn unhex(digits: &[u8], out: &mut Vec<u8>) {
+    let mut digits = digits.iter().filter_map(|&digit| char::from(digit).to_digit(16));
+    while let Some(high) = digits.next() {
+        out.push((high << 4 | digits.next().unwrap_or(0)) as u8);
+    }
+}
+
+/// Bytes from the file, fit for a message.
+pub fn printable(bytes: &[u8]) -> String {
+    const SHOWN_BYTES: usize = 40;
+    bytes[..bytes.len().min(SHOWN_BYTES)].escape_ascii().to_string()
+}

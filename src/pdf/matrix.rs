@@ -1,0 +1,57 @@
+//! Points, and the affine maps between PDF's coordinate spaces.
+
+use crate::Rect;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+impl Point {
+    /// The upright box with this corner and the opposite one.
+    pub fn box_to(self, other: Self) -> Rect {
+        let (Self { x, y }, Self { x: u, y: v }) = (self, other);
+        Rect::new(x.min(u), y.min(v), x.max(u), y.max(v))
+    }
+}
+
+/// `[a b c d e f]`, as PDF writes it.
+#[derive(Clone, Copy, Debug)]
+pub struct Matrix(pub [f32; 6]);
+
+impl Matrix {
+    pub const IDENTITY: Self = Self([1.0, 0.0, 0.0, 1.0, 0.0, 0.0]);
+
+    /// This map, and then `outer`.
+    pub fn then(self, outer: Self) -> Self {
+        let [a, b, c, d, e, f] = self.0;
+        let [g, h, i, j, ..] = outer.0;
+        let Point { x, y } = outer.apply(e, f);
+        Self([a * g + b * i, a * h + b * j, c * g + d * i, c * h + d * j, x, y])
+    }
+
+    /// A move by `x` and `y`, and then this map.
+    pub fn moved(self, x: f32, y: f32) -> Self {
+        let [a, b, c, d, ..] = self.0;
+        let Point { x, y } = self.apply(x, y);
+        Self([a, b, c, d, x, y])
+    }
+
+    pub fn apply(self, x: f32, y: f32) -> Point {
+        let [a, b, c, d, e, f] = self.0;
+        Point { x: a * x + c * y + e, y: b * x + d * y + f }
+    }
+
+    /// The upright box around the image of a PDF rectangle.
+    pub fn bounds(self, [x0, y0, x1, y1]: [f32; 4]) -> Rect {
+        let diagonal = self.apply(x0, y0).box_to(self.apply(x1, y1));
+        diagonal.union(self.apply(x0, y1).box_to(self.apply(x1, y0)))
+    }
+
+    /// The factor by which areas grow.
+    pub fn area_scale(self) -> f32 {
+        let [a, b, c, d, ..] = self.0;
+        (a * d - b * c).abs()
+    }
+}
