@@ -1,1 +1,5 @@
-//! Tabula's methods and output formats.
+//! Tables in Tabula's output formats.
+
+mod output;
+
+pub use output::{Field, Format, Grid, Writer};
