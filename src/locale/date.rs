@@ -134,6 +134,7 @@ impl Locale {
         let mut takes_bare_days = dates[0].month.is_none() || month_may_lead(&dates[0]);
         while dates.len() < LONGEST_LIST {
             let follows_range = dates.last().is_some_and(|date| date.ends_range);
+            let is_dash = c.sees(|c| c.mark("-"));
             let next = c.attempt(|c| {
                 let ends_range = link(c)? || between && dates.len() == 1;
                 leads(c);
@@ -145,7 +146,8 @@ impl Locale {
             if date.month.is_some() {
                 takes_bare_days = month_may_lead(&date);
             }
-            if date.month.is_some() || takes_bare_days {
+            let ends_under_heading = date.ends_range && context.month.is_some() && !is_dash;
+            if date.month.is_some() || takes_bare_days || ends_under_heading {
                 settled = (*c, dates.len());
             }
         }

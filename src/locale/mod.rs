@@ -75,6 +75,11 @@ impl Locale {
         Ok(regional.unwrap_or(language))
     }
 
+    /// Portuguese, for a document whose language cannot be told.
+    pub fn fallback() -> &'static Self {
+        &LOCALES[0]
+    }
+
     /// One locale for each language, with no region.
     pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
         LOCALES.iter().filter(|locale| locale.region.is_none())

@@ -13,6 +13,8 @@ use crate::{Diagnostic, Result};
 const MONTHS_AT_EITHER_END: RangeInclusive<u32> = 6..=10;
 /// A range with one year printed runs over New Year only if it starts in this month or later.
 const FIRST_MONTH_OF_WINTER_RANGES: u32 = 7;
+/// In months.
+const HALF_YEAR: u32 = 6;
 
 /// What a date's surroundings say, for the parts that it leaves out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -143,6 +145,15 @@ fn resolve(
         days(dates)
     };
     let month = dates[0].month.unwrap_or_default();
+    if let (Some(heading), false) = (context.month, year.spans_two) {
+        // What stands under a month's heading touches that month, or is near it.
+        let last = dates[dates.len() - 1].month.unwrap_or_default();
+        let shift = match month > last {
+            true => -i32::from(heading <= last),
+            false => i32::from(heading > last + HALF_YEAR) - i32::from(month > heading + HALF_YEAR),
+        };
+        return in_year(year.first + shift).map_err(fail);
+    }
     let first_month = match context.term {
         Some(1) => 7,
         None => 8,
@@ -162,6 +173,16 @@ fn share_months(dates: &mut [Printed], heading: Option<u32>) -> Option<()> {
         let before = dates[index - 1];
         if dates[index].month.is_none() && before.form == Form::MonthFirst {
             (dates[index].month, dates[index].form) = (before.month, before.form);
+        }
+    }
+    // `8 a 30/3` under February starts in February, and `18/2 a 29` under March ends in March.
+    if let (Some(heading), [first, last]) = (heading, &mut *dates)
+        && last.ends_range
+    {
+        match (first.month, last.month) {
+            (None, Some(month)) if month != heading => first.month = Some(heading),
+            (Some(_), None) => last.month = Some(heading),
+            _ => {}
         }
     }
     for index in (1..dates.len()).rev() {

@@ -76,4 +76,60 @@ vocabulary! {
     subject_stems,
     /// How the words of courses' names often end.
     subject_endings,
+    /// What shows that a document is about a school year.
+    school_year,
+    /// Headings of a column of names.
+    name_headings,
+    /// How the name of a day off starts.
+    holidays,
+    /// Headings of a column of a calendar's events.
+    event_headings,
+    /// Headings of a column of dates.
+    date_headings,
+    /// Headings of a column of times of day.
+    hour_headings,
+    /// Headings of a column of durations.
+    duration_headings,
+    /// Headings of a column of programmes.
+    programme_headings,
+    /// Headings of columns that no record needs.
+    other_headings,
+    /// What stands in for a date or room that is yet to be set.
+    undecided,
+    /// Words beside the date of the document itself.
+    issue_labels,
+    /// What a number counts, so that it is no day of the month.
+    counted,
+    /// Words beside a date that do not change it.
+    date_remarks,
+    /// Words for the first day or hour of something.
+    starts,
+    /// Words for the last day or hour of something.
+    ends,
+    /// A calendar's words for the time of lessons.
+    lessons,
+    /// A calendar's words for days with no lessons.
+    interruptions,
+    /// Feasts whose name alone stands for a break.
+    feasts,
+    /// A calendar's words for periods of exams.
+    evaluations,
+    /// Words that make an entry about a period, rather than the period itself.
+    paperwork,
+    /// The words, besides numbers, of a term's name.
+    term_names,
+    /// Words that limit an entry to the classes of some semesters or years.
+    classes,
+    /// The years of a programme.
+    years,
+    /// Names of tests during the term.
+    test_season,
+    /// Names of the first sitting.
+    normal_season,
+    /// Names of the resit.
+    resit_season,
+    /// Names of the special season.
+    special_season,
+    /// Headings of a column that names an exam, its season or its date.
+    exam_headings,
 }

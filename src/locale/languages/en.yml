@@ -58,7 +58,8 @@ words:
   teacher_headings: >-
     teacher, teachers, instructor, instructors, lecturer, lecturers, faculty, professor, tutor,
     staff
-  room_headings: room, rooms, venue, location, classroom, hall
+  room_headings: >-
+    room, rooms, venue, location, classroom, hall, teaching space, exam room, exam venue, place
   time_headings: time, times, start, end, from, to, day, days, date, schedule
   kind_headings: type, activity
   code_headings: code, course code, course no, credits, crn
@@ -81,6 +82,45 @@ words:
     engineer, english, geograph, language, learning, manage, math, method, network, physic,
     principle, science, skill, statist, structur, studies, system, technol, theory, writing
   subject_endings: logy, graphy, metry, nomy, tion, tions, ment, ics
+  school_year: academic year, school year, semester, classes begin
+  name_headings: name
+  holidays: holiday, public holiday
+  event_headings: event, events, activity, activities, description, occasion, particulars, details
+  date_headings: date, dates, day, days, deadline, when, exam date
+  hour_headings: time, times, timing, timings, hour, hours, exam time
+  duration_headings: duration, length
+  programme_headings: programme, programmes, program, programs, degree
+  other_headings: >-
+    notes, remarks, comments, invigilator, invigilators, students, mode, delivery, format,
+    department, dept, week, weeks, no, sl no, s no, sr no, sec, abbreviation, acronym, number,
+    building
+  undecided: >-
+    tba, tbd, tbc, to be announced, to be arranged, to be confirmed, to be decided, to be determined
+  issue_labels: >-
+    updated, approved, adopted, issued, printed, generated, revised, amended, version, signed,
+    dated, as of
+  counted: days, weeks, hours, school days, student days, teacher days, total
+  date_remarks: inclusive, day
+  starts: start, starts, begin, begins, beginning, commencement of, commence, first day, from, opens
+  ends: end, ends, ending, finish, last day, until, closes
+  lessons: classes, lectures, teaching, instruction, lessons
+  interruptions: >-
+    break, breaks, holiday, holidays, vacation, recess, no classes, no school, half term, closed
+  feasts: christmas, easter, thanksgiving, carnival
+  evaluations: exam, exams, examination, examinations, midterms, finals, resit, resits
+  paperwork: >-
+    deadline, due, registration, register, submission, submit, results, grades, add, drop, withdraw,
+    preparation, meeting, board, boards
+  term_names: >-
+    semester, sem, term, trimester, quarter, fall, autumn, winter, spring, summer, first, second,
+    third, st, nd, rd, i, ii, iii
+  classes: students, year
+  years: year, years
+  test_season: test, tests, midterm, midterms, mid sem, mid term, quiz
+  normal_season: first sitting, main sitting
+  resit_season: resit, resits, retake, supplementary, second sitting
+  special_season: special sitting, special season
+  exam_headings: exam, exams, examination, paper, papers, assessment, sitting
 regions:
   - {tag: en-US, order: month_first}
   - {tag: en-GB, order: day_first}

@@ -53,9 +53,11 @@ words:
   programme_labels: titulación, carrera
   section_labels: grupo, clase, sección, comisión, división, paralelo
   section_words: año, curso, semestre, cuatrimestre, nivel, ciclo, eso, bachillerato
-  course_headings: asignatura, asignaturas, materia, materias, módulo, módulos, cátedra, actividad
+  course_headings: >-
+    asignatura, asignaturas, materia, materias, módulo, módulos, cátedra, actividad, espacio
+    curricular, unidad curricular
   teacher_headings: profesor, profesores, profesora, profesorado, prof, docente, docentes
-  room_headings: aula, aulas, sala, salón, lugar
+  room_headings: aula, aulas, sala, salón, lugar, espacio, salas
   time_headings: hora, horas, horario, horarios, inicio, fin, día, días, fecha
   kind_headings: tipo
   code_headings: código, cód, clave, sigla, ects, créditos
@@ -77,5 +79,53 @@ words:
     bases, cienci, datos, derecho, dibujo, diseño, desarroll, entorno, gestión, ingenier, lengua,
     proyect, salud, segurid, tutoría
   subject_endings: logía, grafía, metría, nomía, ción, ciones, dad, miento, ática
+  school_year: >-
+    curso académico, curso escolar, año académico, curso, ciclo lectivo, cuatrimestre, semestre,
+    clases
+  name_headings: nombre, denominación
+  holidays: festivo, feriado, vacaciones
+  event_headings: >-
+    actividad, actividades, evento, eventos, descripción, concepto, trámite, motivo, festividad
+  date_headings: fecha, fechas, día, días, periodo, plazo, plazos
+  hour_headings: hora, horas, horario, horarios
+  duration_headings: duración
+  programme_headings: titulación, titulaciones, carrera, carreras, grado
+  other_headings: >-
+    observaciones, tribunal, responsable, coordinador, alumnos, modalidad, departamento, plan,
+    semana, semanas, n, nº, abreviatura, acrónimo, siglas, edificio
+  undecided: >-
+    a definir, a confirmar, a determinar, a convenir, por definir, por confirmar, por determinar,
+    pendiente
+  issue_labels: >-
+    actualizado, actualización, aprobado, emitido, impreso, generado, publicado, revisado,
+    modificado, versión, firmado, resolución, ley, decreto
+  counted: días, semanas, lectivos, horas, total
+  date_remarks: inclusive, incluidos, ambos, día, días
+  starts: inicio, inicial, comienzo, desde, primer día
+  ends: fin, finalización, término, hasta, último día
+  lessons: clases, docencia, periodo lectivo, actividades lectivas, cursada
+  interruptions: >-
+    vacaciones, receso, festivo, festivos, feriado, feriados, no lectivo, no lectivos, sin clases,
+    asueto, suspensión
+  feasts: navidad, carnaval, semana santa, pascua
+  evaluations: >-
+    examen, exámenes, evaluación, evaluaciones, pruebas, parciales, finales, convocatoria ordinaria,
+    convocatoria extraordinaria
+  paperwork: >-
+    límite, plazo, inscripción, matrícula, entrega, publicación, actas, calificaciones, solicitud,
+    preparación, reunión
+  term_names: >-
+    semestre, sem, cuatrimestre, trimestre, periodo, lectivo, curso, otoño, primavera, primer,
+    segundo, tercer, er, do, i, ii, iii
+  classes: grupos, alumnos, estudiantes
+  years: año, años, curso, cursos
+  test_season: parcial, parciales
+  normal_season: >-
+    ordinaria, ordinario, 1 convocatoria, primera convocatoria, 1 llamado, primer llamado
+  resit_season: >-
+    extraordinaria, extraordinario, recuperación, recuperatorio, 2 convocatoria, segunda
+    convocatoria, 2 llamado, segundo llamado
+  special_season: convocatoria especial
+  exam_headings: examen, exámenes, prueba, pruebas, convocatoria, llamado, mesa
 regions:
   - {tag: es-ES}

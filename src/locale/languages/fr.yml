@@ -48,9 +48,10 @@ words:
   programme_labels: filière, formation, parcours
   section_labels: classe, groupe, section, promotion
   section_words: année, semestre, niveau
-  course_headings: matière, matières, cours, module, modules, ue, enseignement, intitulé
+  course_headings: >-
+    matière, matières, cours, module, modules, ue, enseignement, intitulé, ecue, discipline
   teacher_headings: enseignant, enseignants, professeur, professeurs, prof, intervenant
-  room_headings: salle, salles, lieu, local
+  room_headings: salle, salles, lieu, local, amphi
   time_headings: heure, heures, horaire, horaires, début, fin, jour, jours, date
   kind_headings: type, nature
   code_headings: code, ects, crédits
@@ -69,5 +70,36 @@ words:
     algèbre, algorith, analys, anglais, atelier, chimie, développ, données, droit, français, langu,
     mathém, physiq, réseau, systèm, théori
   subject_endings: logie, graphie, métrie, nomie, tion, tions, tique, tiques, ement
+  school_year: année universitaire, année scolaire, semestre
+  name_headings: nom, libellé
+  holidays: férié, jour férié, vacances
+  event_headings: événement, événements, activité, activités, description, objet
+  date_headings: date, dates, jour, jours, période
+  hour_headings: heure, heures, horaire, horaires
+  duration_headings: durée
+  programme_headings: filière, filières, parcours
+  other_headings: >-
+    remarques, observations, surveillant, surveillants, responsable, effectif, semaine, semaines, n
+  undecided: à définir, à confirmer, à préciser, à déterminer, à venir
+  issue_labels: >-
+    mis à jour, mise à jour, approuvé, voté, édité, imprimé, modifié, version, signé, fait à, arrêté
+  counted: jours, semaines, heures, total
+  date_remarks: inclus, incluse, matin, soir, après, les, cours
+  starts: début, rentrée, reprise, du
+  ends: fin, dernier jour, au
+  lessons: cours, enseignements
+  interruptions: vacances, congés, férié, fériés, pause, interruption
+  feasts: noël, toussaint, pâques
+  evaluations: examen, examens, partiels, épreuves, rattrapage, rattrapages
+  paperwork: limite, inscription, inscriptions, remise, résultats, jury, jurys, révisions
+  term_names: >-
+    semestre, trimestre, automne, printemps, premier, second, deuxième, troisième, er, e, ème, nd
+  classes: étudiants, année
+  years: année, années
+  test_season: contrôle continu
+  normal_season: session 1, 1 ère session, première session, session principale, session normale
+  resit_season: rattrapage, rattrapages, session 2, 2 ème session, seconde session
+  special_season: session spéciale
+  exam_headings: épreuve, épreuves, examen, examens, session
 regions:
   - {tag: fr-FR}

@@ -64,17 +64,17 @@ words:
   section_words: ano, semestre, período, série, perfil, módulo, fase, termo, etapa, ciclo
   course_headings: >-
     disciplina, disciplinas, unidade curricular, unidades curriculares, uc, componente curricular,
-    componente, matéria, matérias, cadeira, módulos, atividade
+    componente, matéria, matérias, cadeira, módulos, atividade, ucs, u c, componentes curriculares,
+    módulo
   teacher_headings: >-
     professor, professores, professora, prof, docente, docentes, formador, formadores, responsável
-  room_headings: sala, salas, s, sl, local, espaço, ambiente
+  room_headings: sala, salas, s, sl, local, espaço, ambiente, locais, anfiteatro
   time_headings: hora, horas, horário, horários, início, fim, término, dia, dias, data
   kind_headings: tipo, tipologia
   code_headings: código, cód, sigla, ects, créditos, ch, carga horária, vagas
   groups: grupo, turno, subturma, turma, gr
   teacher_titles: >-
-    prof, profa, profª, profº, professor, professora, profs, docente, dr, dra, doutor, doutora, eng,
-    engª, engº, msc
+    prof, profa, profª, profº, professor, professora, profs, docente, dr, dra, doutor, doutora, msc
   rooms: >-
     sala, sl, lab, laboratório, anf, anfiteatro, aud, auditório, bloco, pavilhão, ginásio, quadra,
     biblioteca, online, remoto
@@ -102,6 +102,64 @@ words:
     psicolog, químic, redaç, redes, religi, saúde, seguran, seminár, sistem, socia, socied,
     sociolog, software, técnic, tecnolog, teoria, tópico, trabalho, web
   subject_endings: logia, grafia, metria, nomia, ções, dade, mento, ismo, ática, ência, agem
+  school_year: ano letivo, ano lectivo, ano académico, ano escolar, semestre, período letivo, aulas
+  name_headings: nome, designação
+  holidays: feriado, férias, recesso
+  event_headings: >-
+    atividade, atividades, actividade, actividades, evento, eventos, descrição, designação, assunto,
+    ação, ações, acontecimento, ocorrência, ocorrências, procedimento, procedimentos, especificação,
+    discriminação, motivo
+  date_headings: data, datas, dia, dias, período, períodos, prazo, prazos, quando
+  hour_headings: hora, horas, horário, horários
+  duration_headings: duração, dur
+  programme_headings: curso, cursos
+  other_headings: >-
+    observações, observação, obs, notas, vigilante, vigilantes, vigilância, júri, regente,
+    coordenador, responsáveis, inscritos, alunos, conteúdo, conteúdos, modalidade, regime,
+    departamento, setor, público, semana, semanas, n, nº, num, abreviatura, acrónimo, edifício, dia
+    da semana
+  undecided: >-
+    a definir, a confirmar, a marcar, a combinar, a designar, a indicar, a anunciar, a divulgar, a
+    determinar, a agendar, a fixar, por definir, por marcar
+  issue_labels: >-
+    atualizado, atualizada, actualizado, atualização, actualização, aprovado, aprovada, homologado,
+    emitido, emissão, impresso, gerado, publicado, revisto, revisado, retificado, alterado,
+    alteração em, versão, assinado, despacho, portaria, resolução, lei, decreto, deliberação
+  counted: >-
+    dias, dia letivo, dia lectivo, semanas, letivos, lectivos, sábados, horas, aulas previstas,
+    total
+  date_remarks: inclusive, inclusivé, feira, dia, dias
+  starts: início, inicial, começo, reinício, primeiro dia
+  ends: fim, termo, término, data final, último dia, até
+  lessons: >-
+    aulas, período letivo, período lectivo, períodos letivos, semestre letivo, semestre lectivo,
+    atividades letivas, actividades lectivas, atividade letiva, lecionação
+  interruptions: >-
+    interrupção, interrupções, férias, recesso, pausa, pausas, feriado, feriados, não letivo, não
+    letivos, não lectivo, sem aulas, não haverá aula, não haverá aulas, suspensão, ausência de
+    atividade, ponto facultativo, tolerância de ponto
+  feasts: natal, carnaval, páscoa
+  evaluations: >-
+    exame, exames, provas, avaliação, avaliações, testes, frequências, recurso, época normal, época
+    especial
+  paperwork: >-
+    limite, prazo, inscrição, inscrições, matrícula, matrículas, lançamento, entrega, publicação,
+    divulgação, afixação, pautas, classificações, resultado, resultados, solicitação, pedido,
+    pedidos, requerimento, preparação, planejamento, planeamento, admissão, reunião, reuniões,
+    seminário, seminários, institucional, docentes, sem interrupção, não é feriado, válido como
+  term_names: >-
+    semestre, semestres, sem, trimestre, período, bimestre, letivo, lectivo, ano, inverno, verão,
+    ímpar, par, primeiro, segundo, terceiro, i, ii, iii
+  classes: turma, turmas, alunos, estudantes, curricular, curriculares, ano, anos
+  years: ano, anos
+  test_season: teste, testes, frequência, frequências, mini teste, intercalar
+  normal_season: normal, normais, 1 época, primeira época, 1 chamada, 1 fase, 1 exame
+  resit_season: >-
+    recurso, recorrência, recuperação, 2 época, segunda época, 2 chamada, segunda chamada, 2 fase, 2
+    exame, substitutiva
+  special_season: época especial, ép especial, exame especial, exames especiais
+  exam_headings: >-
+    prova, provas, exame, exames, avaliação, avaliações, época, épocas, chamada, especial
 regions:
   - tag: pt-PT
     telltales: >-

@@ -1,0 +1,1 @@
+//! What the readers of calendars and exam maps share.
