@@ -34,7 +34,9 @@ pub struct Area {
 }
 
 /// How to tell an area's cells apart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum AreaMethod {
     /// By rules or fills where there are any, and by gaps otherwise.
@@ -59,21 +61,35 @@ pub struct Anchor {
 impl Area {
     /// The table in `bounds` on every page, by any method.
     pub fn new(bounds: Rect) -> Self {
-        Self { pages: Pages::default(), bounds, method: AreaMethod::Auto, columns: Vec::new(), anchor: None }
+        Self {
+            pages: Pages::default(),
+            bounds,
+            method: AreaMethod::Auto,
+            columns: Vec::new(),
+            anchor: None,
+        }
     }
 
     /// The area as it lies on a page with this text, unless its anchor is missing.
     pub(super) fn anchored(&self, text: &[Line]) -> Option<Self> {
-        let Some(Anchor { text: wanted, at: [top, left] }) = &self.anchor else { return Some(self.clone()) };
+        let Some(Anchor { text: wanted, at: [top, left] }) = &self.anchor else {
+            return Some(self.clone());
+        };
         let wanted: Vec<String> = wanted.split_whitespace().map(str::to_lowercase).collect();
         let bare = |word: &str| word.trim_end_matches([':', '.', ',']).to_lowercase();
         let (dx, dy) = (text.iter().flat_map(|line| line.words.windows(wanted.len().max(1))))
-            .filter(|words| words.iter().map(|word| bare(&word.text)).eq(wanted.iter().map(|word| bare(word))))
+            .filter(|words| {
+                words.iter().map(|word| bare(&word.text)).eq(wanted.iter().map(|word| bare(word)))
+            })
             .map(|words| (words[0].bounds.left - left, words[0].bounds.top - top))
             .min_by(|a, b| a.0.hypot(a.1).total_cmp(&b.0.hypot(b.1)))?;
         let Rect { left, top, right, bottom } = self.bounds;
         let bounds = Rect::new(left + dx, top + dy, right + dx, bottom + dy);
-        Some(Self { bounds, columns: self.columns.iter().map(|x| x + dx).collect(), ..self.clone() })
+        Some(Self {
+            bounds,
+            columns: self.columns.iter().map(|x| x + dx).collect(),
+            ..self.clone()
+        })
     }
 }
 
@@ -82,7 +98,9 @@ fn proper_box<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rect, D::Err
     if rect.width() > 0.0 && rect.height() > 0.0 && (rect.width() + rect.height()).is_finite() {
         Ok(rect)
     } else {
-        Err(de::Error::custom("a box is [top, left, bottom, right], with top less than bottom and left less than right"))
+        Err(de::Error::custom(
+            "a box is [top, left, bottom, right], with top less than bottom and left less than right",
+        ))
     }
 }
 
@@ -111,7 +129,9 @@ impl FromStr for Pages {
         };
         let ranges: Option<Vec<_>> = list.split(',').map(range).collect();
         ranges.map(|ranges| Self(Some(ranges))).ok_or_else(|| {
-            format!("`{list}` is not a list of pages: write `all`, or numbers from 1 such as `1-3,5`")
+            format!(
+                "`{list}` is not a list of pages: write `all`, or numbers from 1 such as `1-3,5`"
+            )
         })
     }
 }
@@ -119,7 +139,8 @@ impl FromStr for Pages {
 impl fmt::Display for Pages {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Some(ranges) = &self.0 else { return f.write_str("all") };
-        let items = ranges.iter().map(|range| [range.start(), range.end()].into_iter().dedup().join("-"));
+        let items =
+            ranges.iter().map(|range| [range.start(), range.end()].into_iter().dedup().join("-"));
         write!(f, "{}", items.format(","))
     }
 }

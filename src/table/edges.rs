@@ -70,7 +70,10 @@ impl Edge {
 
 impl From<&Rule> for Edge {
     fn from(rule: &Rule) -> Self {
-        Self { horizontal: rule.horizontal, ..Self::horizontal(rule.position, rule.start, rule.end) }
+        Self {
+            horizontal: rule.horizontal,
+            ..Self::horizontal(rule.position, rule.start, rule.end)
+        }
     }
 }
 
@@ -100,7 +103,10 @@ impl Paint {
     /// The colour behind a cell, unless it is the paper's. A highlight on some words is not it.
     pub fn behind(&self, cell: Rect) -> Option<Color> {
         let middle = cell.grown(-0.25 * cell.width().min(cell.height()));
-        let fill = self.top(middle).or_else(|| self.top(point(cell.center_x(), cell.center_y())).filter(|fill| fill.bounds.overlap_x(cell) > 0.8 * cell.width()));
+        let fill = self.top(middle).or_else(|| {
+            self.top(point(cell.center_x(), cell.center_y()))
+                .filter(|fill| fill.bounds.overlap_x(cell) > 0.8 * cell.width())
+        });
         fill.map(|fill| fill.color).filter(|&color| color != Color::WHITE)
     }
 
@@ -124,10 +130,12 @@ impl Paint {
                 let kind = match neighbour {
                     Some(other) if other.color == fill.color => {
                         // Only a like box beside it, and not the padding of the same cell, makes a seam.
-                        let lie = |rect: Rect| if side.horizontal { rect } else { rect.transposed() };
+                        let lie =
+                            |rect: Rect| if side.horizontal { rect } else { rect.transposed() };
                         let (this, other) = (lie(fill.bounds), lie(other.bounds));
                         let least = if side.horizontal { LINE_BOX * em } else { em };
-                        let alike = this.overlap_y(other) < REACH * em && this.height().min(other.height()) > least;
+                        let alike = this.overlap_y(other) < REACH * em
+                            && this.height().min(other.height()) > least;
                         let shading = self.fills_around(fill, em);
                         (alike && !shading).then_some(Kind::Seam)?
                     }
@@ -170,7 +178,9 @@ pub(super) fn join(mut pieces: Vec<Edge>, em: f32) -> Vec<Edge> {
         let start = edges.len();
         for piece in line {
             match edges[start..].last_mut() {
-                Some(edge) if piece.start - edge.end <= REACH * em => edge.end = edge.end.max(piece.end),
+                Some(edge) if piece.start - edge.end <= REACH * em => {
+                    edge.end = edge.end.max(piece.end)
+                }
                 _ => edges.push(*piece),
             }
         }
@@ -189,7 +199,9 @@ pub(super) fn take_decorations(edges: &mut Vec<Edge>, runs: &mut [Line], index: 
         // From 0 at the top of a line to 1 at its bottom; the baseline is at 0.8.
         let depth = |text: Rect| (edge.position - text.top) / text.height();
         let mut crossed = index.touching(edge.bounds());
-        crossed.retain(|&run| runs[run].direction == Direction::Right && depth(runs[run].bounds) > 0.3);
+        crossed.retain(|&run| {
+            runs[run].direction == Direction::Right && depth(runs[run].bounds) > 0.3
+        });
         let covered = |word: Rect| word.overlap_x(edge.bounds()) > 0.5 * word.width();
         let words = crossed.iter().flat_map(|&run| &runs[run].words).map(|word| word.bounds);
         let Some(text) = Rect::around(words.filter(|&word| covered(word))) else { return true };
@@ -212,7 +224,8 @@ pub(super) fn frames(edges: &[Edge], em: f32) -> Vec<Vec<Edge>> {
     let boxes: Vec<_> = edges.iter().map(Edge::bounds).collect();
     let touching = connected(&boxes, REACH * em);
     let frames = touching.into_iter().map(|set| set.into_iter().map(|edge| edges[edge]).collect());
-    let (lone, mut frames): (Vec<Vec<Edge>>, Vec<_>) = frames.partition(|frame: &Vec<Edge>| is_box(frame, em));
+    let (lone, mut frames): (Vec<Vec<Edge>>, Vec<_>) =
+        frames.partition(|frame: &Vec<Edge>| is_box(frame, em));
     let boxes: Vec<_> = lone.iter().map(|frame| bounds(frame)).collect();
     for set in connected(&boxes, CELL_SPACING * em) {
         frames.push(set.into_iter().flat_map(|frame| lone[frame].iter().copied()).collect());
@@ -229,7 +242,9 @@ pub(super) fn bounds(frame: &[Edge]) -> Rect {
 /// Whether a frame is four sides with nothing between them.
 fn is_box(frame: &[Edge], em: f32) -> bool {
     let inside = bounds(frame).grown(-REACH * em);
-    let outside = |edge: &Edge| edge.bounds().overlap_x(inside) < 0.0 || edge.bounds().overlap_y(inside) < 0.0;
+    let outside = |edge: &Edge| {
+        edge.bounds().overlap_x(inside) < 0.0 || edge.bounds().overlap_y(inside) < 0.0
+    };
     frame.len() >= 4 && frame.iter().all(outside)
 }
 

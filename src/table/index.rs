@@ -41,7 +41,13 @@ impl Index {
         take(&mut self.items, &mut self.nodes, 1, area, &mut visit);
     }
 
-    fn descend(&self, items: &[(Rect, usize)], node: usize, area: Rect, visit: &mut impl FnMut(usize)) {
+    fn descend(
+        &self,
+        items: &[(Rect, usize)],
+        node: usize,
+        area: Rect,
+        visit: &mut impl FnMut(usize),
+    ) {
         if !touch(self.nodes[node], area) {
             return;
         }
@@ -70,7 +76,13 @@ fn build(items: &mut [(Rect, usize)], nodes: &mut [Rect], node: usize) {
     }
 }
 
-fn take(items: &mut [(Rect, usize)], nodes: &mut [Rect], node: usize, area: Rect, visit: &mut impl FnMut(usize)) {
+fn take(
+    items: &mut [(Rect, usize)],
+    nodes: &mut [Rect],
+    node: usize,
+    area: Rect,
+    visit: &mut impl FnMut(usize),
+) {
     if !touch(nodes[node], area) {
         return;
     }

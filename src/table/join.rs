@@ -66,7 +66,11 @@ pub fn join(layouts: &[Layout]) -> Vec<Joined<'_>> {
     for layout in layouts {
         for (place, table) in layout.tables.iter().enumerate() {
             let part = Part { layout, table, repeated_rows: 0 };
-            match joined.last_mut().filter(|_| place == 0).and_then(|open| Some((continuation(&open.parts, part)?, open))) {
+            match joined
+                .last_mut()
+                .filter(|_| place == 0)
+                .and_then(|open| Some((continuation(&open.parts, part)?, open)))
+            {
                 Some((part, open)) => open.parts.push(part),
                 None => joined.push(Joined { parts: vec![part] }),
             }
@@ -80,16 +84,22 @@ fn continuation<'a>(parts: &[Part], next: Part<'a>) -> Option<Part<'a>> {
     if last.layout.page + 1 != next.layout.page || last.table.columns != next.table.columns {
         return None;
     }
-    let repeats = |&row: &usize| first.table.row(row).map(Cell::text).eq(next.table.row(row).map(Cell::text));
-    let repeated_rows = (0..HEADER_ROWS.min(first.table.rows).min(next.table.rows)).take_while(repeats).count();
-    let goes_on = (repeated_rows > 0 || same_columns(last.table, next.table)) && !has_new_heading(last.layout, next);
+    let repeats =
+        |&row: &usize| first.table.row(row).map(Cell::text).eq(next.table.row(row).map(Cell::text));
+    let repeated_rows =
+        (0..HEADER_ROWS.min(first.table.rows).min(next.table.rows)).take_while(repeats).count();
+    let goes_on = (repeated_rows > 0 || same_columns(last.table, next.table))
+        && !has_new_heading(last.layout, next);
     goes_on.then_some(Part { repeated_rows, ..next })
 }
 
 fn same_columns(a: &Table, b: &Table) -> bool {
     let sides = |table: &Table| {
         let mut sides = vec![0.0; table.columns];
-        table.cells.iter().for_each(|cell| sides[cell.columns.start] = cell.bounds.left - table.bounds.left);
+        table
+            .cells
+            .iter()
+            .for_each(|cell| sides[cell.columns.start] = cell.bounds.left - table.bounds.left);
         sides
     };
     // The sides of unruled columns move with their text.
@@ -98,12 +108,16 @@ fn same_columns(a: &Table, b: &Table) -> bool {
 }
 
 fn has_new_heading(previous: &Layout, next: Part) -> bool {
-    let above = next.layout.text.iter().filter(|line| line.bounds.center_y() < next.table.bounds.top);
-    let Some(nearest) = above.max_by(|a, b| a.bounds.bottom.total_cmp(&b.bounds.bottom)) else { return false };
+    let above =
+        next.layout.text.iter().filter(|line| line.bounds.center_y() < next.table.bounds.top);
+    let Some(nearest) = above.max_by(|a, b| a.bounds.bottom.total_cmp(&b.bounds.bottom)) else {
+        return false;
+    };
     let text = nearest.text();
     let lower = text.to_lowercase();
     // "Continued" starts alike in English, Portuguese and Spanish.
-    let announces = lower.contains("continu") || lower.contains("(cont") || lower.contains("(suite");
+    let announces =
+        lower.contains("continu") || lower.contains("(cont") || lower.contains("(suite");
     let page_number = nearest.words.iter().any(|word| word.text == next.layout.page.to_string())
         && next.table.bounds.top - nearest.bounds.bottom > nearest.bounds.height();
     !announces && !page_number && previous.text.iter().all(|line| line.text() != text)

@@ -20,7 +20,8 @@ pub(super) fn sort_into_lines<T>(items: &mut [T], bounds: impl Fn(&T) -> Rect) -
         // The widest box so far stands for the line: a superscript may come first.
         let mut widest = bounds(first);
         let others = rest[1..].iter().map(&bounds).take_while(|&next| {
-            let shares = widest.overlap_y(next) >= SHARED_HEIGHT * widest.height().min(next.height());
+            let shares =
+                widest.overlap_y(next) >= SHARED_HEIGHT * widest.height().min(next.height());
             if shares && next.width() > widest.width() {
                 widest = next;
             }
@@ -48,7 +49,9 @@ pub(super) fn lines(mut runs: Vec<Line>, widest_gap: f32) -> Vec<Line> {
             let start = runs.len();
             for run in unjoined.by_ref().take(length) {
                 match runs[start..].last_mut() {
-                    Some(line) if upright(&run).left - upright(line).right <= widest_gap * run.size() => {
+                    Some(line)
+                        if upright(&run).left - upright(line).right <= widest_gap * run.size() =>
+                    {
                         append(line, run);
                     }
                     _ => runs.push(run),
@@ -116,7 +119,9 @@ fn in_reading_order(visual: &str) -> String {
     let in_number = |letter: &char| forwards(letter) || matches!(letter, '.' | ',' | ':' | '/');
     let mut letters: Vec<char> = visual.chars().rev().collect();
     for stretch in letters.chunk_by_mut(|a, b| in_number(a) && in_number(b)) {
-        if let (Some(first), Some(last)) = (stretch.iter().position(forwards), stretch.iter().rposition(forwards)) {
+        if let (Some(first), Some(last)) =
+            (stretch.iter().position(forwards), stretch.iter().rposition(forwards))
+        {
             stretch[first..=last].reverse();
         }
     }

@@ -55,7 +55,9 @@ impl Mesh {
             }
             let right = (column + 1..columns).find(|&next| !free(next) || !open_left(row, next));
             let across = column..right.unwrap_or(columns);
-            let goes_on = |row| across.clone().all(|at| open_above(row, at) && (at == column || open_left(row, at)));
+            let goes_on = |row| {
+                across.clone().all(|at| open_above(row, at) && (at == column || open_left(row, at)))
+            };
             let down = row..(row + 1..rows).find(|&next| !goes_on(next)).unwrap_or(rows);
             for row in down.clone() {
                 owners[row * columns..][across.clone()].fill(spans.len());
@@ -78,7 +80,12 @@ impl Mesh {
     }
 
     pub fn bounds_of(&self, Span { rows, columns }: &Span) -> Rect {
-        Rect::new(self.xs[columns.start], self.ys[rows.start], self.xs[columns.end], self.ys[rows.end])
+        Rect::new(
+            self.xs[columns.start],
+            self.ys[rows.start],
+            self.xs[columns.end],
+            self.ys[rows.end],
+        )
     }
 
     /// The span at a position of the grid.
@@ -108,13 +115,18 @@ impl Mesh {
         let Rect { left, top, bottom, .. } = run.bounds;
         let first = self.span_at(Rect::new(left, top, left + run.size(), bottom));
         let starts_there = left < self.bounds_of(&self.spans[first]).center_x();
-        if run.direction == Direction::Right && starts_there { first } else { self.span_at(run.bounds) }
+        if run.direction == Direction::Right && starts_there {
+            first
+        } else {
+            self.span_at(run.bounds)
+        }
     }
 
     /// The table of these cells with `runs` in them. Lines that part no cells are dropped.
     pub fn into_table(self, runs: Vec<Line>, method: Method, paint: &Paint) -> Table {
         let row_numbers = renumber(self.rows(), self.spans.iter().map(|span| span.rows.start));
-        let column_numbers = renumber(self.columns(), self.spans.iter().map(|span| span.columns.start));
+        let column_numbers =
+            renumber(self.columns(), self.spans.iter().map(|span| span.columns.start));
         let cell = |span: &Span| Cell {
             rows: row_numbers[span.rows.start]..row_numbers[span.rows.end],
             columns: column_numbers[span.columns.start]..column_numbers[span.columns.end],
@@ -143,7 +155,8 @@ fn walls<'a>(edges: impl Iterator<Item = &'a Edge>, lines: &[f32], crossings: &[
         let before = slot(lines, at);
         before + usize::from(at - lines[before] > lines[before + 1] - at)
     };
-    let mut edges: Vec<_> = edges.map(|edge| (nearest(edge.position), edge.start, edge.end)).collect();
+    let mut edges: Vec<_> =
+        edges.map(|edge| (nearest(edge.position), edge.start, edge.end)).collect();
     edges.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     let slots = crossings.len() - 1;
     let mut cover = vec![0.0; lines.len() * slots];

@@ -10,8 +10,10 @@ mod join;
 mod lattice;
 mod lines;
 mod mesh;
+mod refine;
 mod runs;
 mod sheet;
+mod stream;
 pub mod tabula;
 mod text;
 mod turn;
@@ -38,24 +40,38 @@ pub fn layout(page: &Page, areas: &[Area]) -> Layout {
     let mut runs = runs::runs(page);
     let mut tables = Vec::new();
     if areas.is_empty() {
-        runs = take_tables(page, bounds, runs, &mut tables);
+        runs = take_tables(page, bounds, runs, &mut tables, |sheet, _| sheet.take_tables());
     } else {
         let text = lines::lines(runs.clone(), WIDE_GAP);
-        for area in areas.iter().filter(|area| area.pages.contains(page.number)).filter_map(|area| area.anchored(&text)) {
-            let inside = runs.extract_if(.., |run| area.bounds.holds_center_of(run.bounds)).collect();
-            runs.extend(take_tables(page, area.bounds, inside, &mut tables));
+        for area in areas
+            .iter()
+            .filter(|area| area.pages.contains(page.number))
+            .filter_map(|area| area.anchored(&text))
+        {
+            let inside =
+                runs.extract_if(.., |run| area.bounds.holds_center_of(run.bounds)).collect();
+            runs.extend(take_tables(page, area.bounds, inside, &mut tables, |sheet, turn| {
+                // Columns are given on the page, so they say nothing of a sideways table.
+                sheet.take_area(area.method, if turn == Turn::NONE { &area.columns } else { &[] })
+            }));
         }
     }
     tables.sort_by(|a, b| a.bounds.top.total_cmp(&b.bounds.top));
     Layout { page: page.number, bounds, tables, text: lines::lines(runs, WIDE_GAP) }
 }
 
-fn take_tables(page: &Page, area: Rect, runs: Vec<Line>, tables: &mut Vec<Table>) -> Vec<Line> {
+fn take_tables(
+    page: &Page,
+    area: Rect,
+    runs: Vec<Line>,
+    tables: &mut Vec<Table>,
+    find: impl Fn(&mut Sheet, Turn) -> Vec<Table>,
+) -> Vec<Line> {
     let count = |direction| runs.iter().filter(|run| run.direction == direction).count();
     let direction = DIRECTIONS.into_iter().rev().max_by_key(|&direction| count(direction));
     let turn = direction.map_or(Turn::NONE, Turn::righting);
     let mut sheet = Sheet::new(page, area, runs, turn);
-    for mut table in sheet.take_ruled() {
+    for mut table in find(&mut sheet, turn) {
         table.turn(turn.back());
         tables.push(table);
     }

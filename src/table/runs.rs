@@ -87,7 +87,15 @@ fn letters(page: &Page) -> Vec<Letter<'_>> {
             Some(original) => letters[original].overstruck = true,
             None => {
                 let parted = skipped > 0;
-                letters.push(Letter { glyph, upright, order, space_end, parted, overstruck: false, accent: None });
+                letters.push(Letter {
+                    glyph,
+                    upright,
+                    order,
+                    space_end,
+                    parted,
+                    overstruck: false,
+                    accent: None,
+                });
             }
         }
         (skipped, space_end) = (0, None);
@@ -136,7 +144,8 @@ fn attach_accents(letters: &mut Vec<Letter>) {
     for (accent, mark) in accents {
         let Letter { glyph, upright, parted, space_end, .. } = letters[accent];
         // A mark with no advance hangs over the letter before it.
-        let x = upright.center_x() - if upright.width() < 0.05 * glyph.size { 0.1 * glyph.size } else { 0.0 };
+        let x = upright.center_x()
+            - if upright.width() < 0.05 * glyph.size { 0.1 * glyph.size } else { 0.0 };
         let spot = Turn::righting(glyph.direction).back().rect(point(x, upright.center_y()));
         let bases = index.touching(spot).into_iter().filter(|&base| {
             let Letter { glyph, accent, .. } = letters[base];
@@ -207,7 +216,8 @@ fn follows(a: &Letter, b: &Letter) -> bool {
 
 /// The gap that all the letters of a chain have between them.
 fn letter_spacing(chain: &[Letter]) -> f32 {
-    let gaps = || chain.windows(2).filter(|pair| !pair[1].parted).map(|pair| gap(&pair[0], &pair[1]));
+    let gaps =
+        || chain.windows(2).filter(|pair| !pair[1].parted).map(|pair| gap(&pair[0], &pair[1]));
     let count = gaps().count();
     if count < 2 || 4 * gaps().filter(|&gap| gap > WORD_GAP / 2.0).count() < 3 * count {
         return 0.0;

@@ -77,7 +77,9 @@ impl Line {
         let mut piece: Option<Self> = None;
         for word in self.words {
             match &mut piece {
-                Some(line) if line.words.last().is_some_and(|last| !parts(last, &word)) => line.push(word),
+                Some(line) if line.words.last().is_some_and(|last| !parts(last, &word)) => {
+                    line.push(word)
+                }
                 _ => piece.replace(Self::of(word, self.direction)).into_iter().for_each(&mut emit),
             }
         }

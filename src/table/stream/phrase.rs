@@ -1,0 +1,173 @@
+//! Text as the search for gaps sees it: strips across the page, made of phrases.
+//!
+//! Lengths are in ems, the font size of the text concerned.
+
+use crate::Rect;
+use crate::pdf::Direction;
+use crate::table::lines::sort_into_lines;
+use crate::table::runs::SPACE;
+use crate::table::{Line, Word};
+
+/// A gap this wide parts any two words. Justified text seldom stretches its spaces further.
+const COLUMN_GAP: f32 = 0.85;
+/// Text of at least this many words may be a line of prose.
+const PROSE_WORDS: usize = 5;
+/// The width of the narrowest column of prose.
+const PROSE_WIDTH: f32 = 11.0;
+
+/// Words on one baseline, with no wide gap between them.
+#[derive(Clone, Debug)]
+pub struct Phrase<'a> {
+    /// At least one, from left to right.
+    pub words: Vec<&'a Word>,
+    pub bounds: Rect,
+    /// Whether it is a quantity, perhaps with a note mark.
+    pub figure: bool,
+}
+
+impl<'a> Phrase<'a> {
+    pub fn new(words: Vec<&'a Word>) -> Self {
+        let bounds = Rect::around(words.iter().map(|word| word.bounds)).unwrap_or_default();
+        let note = |word: &Word| word.style.size < 0.8 * words[0].style.size;
+        let figure = words.iter().all(|word| word.is_figure() || note(word));
+        Self { words, bounds, figure }
+    }
+
+    pub fn first(&self) -> &'a Word {
+        self.words[0]
+    }
+
+    pub fn last(&self) -> &'a Word {
+        self.words[self.words.len() - 1]
+    }
+
+    pub fn size(&self) -> f32 {
+        self.first().style.size
+    }
+
+    pub fn is_prose(&self) -> bool {
+        self.words.len() >= PROSE_WORDS
+            && self.bounds.width() >= PROSE_WIDTH * self.size()
+            && !self.figure
+    }
+
+    /// Whether it starts as the middle of a sentence does.
+    pub fn starts_small(&self) -> bool {
+        self.first().text.starts_with(char::is_lowercase)
+    }
+
+    /// Whether it stops as the middle of a sentence does.
+    pub fn stops_short(&self) -> bool {
+        !self.figure && self.last().text.ends_with([',', '-', '/', '&', '–'])
+    }
+
+    /// Whether it opens with a label such as "Table 3." or "Source:", in any language.
+    pub fn is_caption(&self) -> bool {
+        let named = |word: &Word| word.text.starts_with(char::is_uppercase) && word.text.len() >= 4;
+        let numbered = |word: &Word| {
+            word.text.contains(|c: char| c.is_ascii_digit())
+                && word.text.len() <= 7
+                && word.text.ends_with(['.', ':'])
+        };
+        matches!(self.words[..], [label, next, _, ..] if named(label) && (label.text.ends_with(':') || numbered(next)))
+    }
+
+    /// Whether it is the bullet, number or letter of a list's item.
+    pub fn is_marker(&self) -> bool {
+        let [word] = self.words[..] else { return false };
+        let bare = word.text.trim_matches(['(', ')', '[', ']', '.', '-']);
+        let counted = bare.len() < word.text.len() && bare.len() <= 3
+            || bare.len() <= 2 && !bare.starts_with(char::is_uppercase);
+        counted
+            || is_bullet(word)
+            || bare.split('.').count() > 1 && bare.split('.').all(|part| part.len() == 1)
+    }
+}
+
+fn is_bullet(word: &Word) -> bool {
+    let mut letters = word.text.chars();
+    matches!(
+        (letters.next(), letters.next()),
+        (
+            Some(
+                '•'
+                | '·'
+                | '‣'
+                | '⁃'
+                | '■'..='◿'
+                | '✀'..='➿'
+                | '\u{e000}'..='\u{f8ff}'
+                | '\u{fffd}',
+            ),
+            None,
+        )
+    )
+}
+
+/// The phrases that share a baseline.
+#[derive(Clone, Debug)]
+pub struct Strip<'a> {
+    /// At least one, from left to right.
+    pub phrases: Vec<Phrase<'a>>,
+    pub bounds: Rect,
+}
+
+impl<'a> Strip<'a> {
+    pub fn new(phrases: Vec<Phrase<'a>>) -> Self {
+        Self {
+            bounds: Rect::around(phrases.iter().map(|phrase| phrase.bounds)).unwrap_or_default(),
+            phrases,
+        }
+    }
+
+    pub fn size(&self) -> f32 {
+        self.phrases[0].size()
+    }
+
+    /// Cuts its phrases between each two words for which `parts` holds.
+    pub fn split(&mut self, parts: impl Fn(&Word, &Word) -> bool) {
+        if self
+            .phrases
+            .iter()
+            .any(|phrase| phrase.words.windows(2).any(|pair| parts(pair[0], pair[1])))
+        {
+            let pieces =
+                self.phrases.iter().flat_map(|phrase| phrase.words.chunk_by(|a, b| !parts(a, b)));
+            self.phrases = pieces.map(|words| Phrase::new(words.to_vec())).collect();
+        }
+    }
+}
+
+/// The upright text among `runs`, from top to bottom.
+pub fn strips<'a>(runs: &[&'a Line]) -> Vec<Strip<'a>> {
+    let mut runs: Vec<_> = runs.iter().filter(|run| run.direction == Direction::Right).collect();
+    let lengths = sort_into_lines(&mut runs, |run| run.bounds);
+    let mut runs = runs.into_iter();
+    let strip = |length| {
+        let words: Vec<&Word> = runs.by_ref().take(length).flat_map(|run| &run.words).collect();
+        let phrases = words.chunk_by(|a, b| one_phrase(a, b, std::ptr::eq(*a, words[0])));
+        Strip::new(phrases.map(|words| Phrase::new(words.to_vec())).collect())
+    };
+    lengths.into_iter().map(strip).collect()
+}
+
+/// The box around some strips.
+pub fn bounds(strips: &[Strip]) -> Rect {
+    Rect::around(strips.iter().map(|strip| strip.bounds)).unwrap_or_default()
+}
+
+/// From the end of `a` to the start of `b`.
+pub fn gap(a: &Word, b: &Word) -> f32 {
+    (b.bounds.left - a.bounds.right) / a.style.size.max(b.style.size)
+}
+
+fn one_phrase(a: &Word, b: &Word, opens_strip: bool) -> bool {
+    let gap = gap(a, b);
+    let digits = |word: &Word| word.is_figure() && word.text.contains(|c: char| c.is_ascii_digit());
+    match a.text.as_str() {
+        "$" | "€" | "£" if digits(b) => true,
+        _ if opens_strip && is_bullet(a) => gap < 4.0 * COLUMN_GAP,
+        _ if gap > SPACE && digits(a) && digits(b) => false,
+        _ => gap < COLUMN_GAP,
+    }
+}
