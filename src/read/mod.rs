@@ -1,8 +1,134 @@
 //! Tables to flat records.
+//!
+//! [`read`] works out what a document is, and gives its pages to one of three readers. Reading goes
+//! on after an error, so that all of a document's problems are reported at once.
 
+mod about;
+mod calendar;
+mod dated;
+mod evaluations;
+mod pages;
+mod profile;
 mod record;
+mod timetable;
 
+pub use pages::{Pages, layouts};
+pub use profile::Profile;
 pub use record::{
     About, DocumentType, Event, EventCategory, Exam, ExamCategory, Instructor, Item, Lesson,
     LessonCategory, Record, Time, Weekday,
 };
+
+use crate::locale::{AcademicYear, Locale, Term};
+use crate::table::{Area, Layout};
+use crate::{Diagnostic, Rect};
+use about::Heading;
+
+/// What the user states of a document. Whatever is left out comes from the document.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    /// Which reader to use.
+    pub document_type: Option<DocumentType>,
+    /// The document's language.
+    pub locale: Option<&'static Locale>,
+    /// The academic year, which completes dates that have none.
+    pub year: Option<AcademicYear>,
+    /// The term, which also states the year.
+    pub term: Option<Term>,
+    /// The section of lessons for which the document names none.
+    pub section: Option<String>,
+    /// The parts of the pages that hold tables.
+    pub areas: Vec<Area>,
+    /// The grammar of a timetable's cells.
+    pub profile: Option<Profile>,
+}
+
+/// All that was read from a document, and all that went wrong.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Reading {
+    /// What the document is, unless it is none that has a reader.
+    pub document_type: Option<DocumentType>,
+    /// The document's own record, then the others in page order. Empty if nothing was read.
+    pub records: Vec<Record>,
+    /// With an error among these, the records are not the whole document.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// What a reader knows besides the pages.
+struct Context<'a> {
+    locale: &'static Locale,
+    year: Option<AcademicYear>,
+    term: Option<Term>,
+    hints: &'a Hints,
+}
+
+/// What a reader has found so far.
+#[derive(Default)]
+struct Findings {
+    records: Vec<Record>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Findings {
+    fn record(&mut self, item: Item, page: u32, bounds: Rect) {
+        self.records.push(Record { item, page, bounds });
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+}
+
+/// Reads a document's records from the tables and text of its pages.
+pub fn read(pages: &[Layout], hints: &Hints) -> Reading {
+    let locale = hints.locale.unwrap_or_else(|| about::language(pages));
+    let heading = Heading::of(pages, locale);
+    let stated = heading.document_type();
+    let document_type = hints.document_type.or(stated);
+    let about = heading.about(hints, document_type);
+    let context = Context { locale, year: about.year, term: about.term, hints };
+
+    let read_as = |document_type| {
+        let mut found = Findings::default();
+        match document_type {
+            DocumentType::Timetable => timetable::read(pages, &context, &mut found),
+            DocumentType::Calendar => calendar::read(pages, &context, &mut found),
+            DocumentType::Evaluations => evaluations::read(pages, &context, &mut found),
+        }
+        (document_type, found)
+    };
+
+    if let (Some(wanted), Some(stated)) = (hints.document_type, stated)
+        && wanted != stated
+        && heading.never_mentions(wanted)
+        && !read_as(stated).1.records.is_empty()
+    {
+        return Reading::refused(vec![about::wrong_type(wanted, stated)]);
+    }
+
+    let candidates = hints.document_type.map_or_else(|| heading.candidates(), |only| vec![only]);
+    let mut causes = Vec::new();
+    for (document_type, mut found) in candidates.into_iter().map(read_as) {
+        if let Some(first) = pages.first().filter(|_| !found.records.is_empty()) {
+            let about = heading.about(hints, Some(document_type));
+            let record =
+                Record { item: Item::Document(about), page: first.page, bounds: first.bounds };
+            found.records.insert(0, record);
+            let Findings { records, diagnostics } = found;
+            return Reading { document_type: Some(document_type), records, diagnostics };
+        }
+        if !causes.iter().any(Diagnostic::is_error) {
+            causes = found.diagnostics;
+        }
+    }
+    if !causes.iter().any(Diagnostic::is_error) {
+        causes.push(about::nothing_read(document_type));
+    }
+    Reading::refused(causes)
+}
+
+impl Reading {
+    fn refused(diagnostics: Vec<Diagnostic>) -> Self {
+        Self { diagnostics, ..Self::default() }
+    }
+}

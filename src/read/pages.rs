@@ -1,0 +1,57 @@
+//! A document's pages as tables and text, ready for any reader.
+
+use super::{Hints, Reading};
+use crate::Diagnostic;
+use crate::pdf::{Document, Page};
+use crate::table::{self, Layout};
+
+/// The pages of a document that have been laid out, and those that have not.
+#[derive(Clone, Debug, Default)]
+pub struct Pages {
+    /// In page order.
+    pub layouts: Vec<Layout>,
+    /// The pages, from 1, that are pictures and wait for [`Pages::recognise`].
+    pub scans: Vec<u32>,
+    /// Why other pages could not be read.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Finds the tables of every page that has text, in parallel.
+pub fn layouts(document: &Document, hints: &Hints) -> Pages {
+    let lay_out = |page: Page| Ok((!page.is_scan()).then(|| table::layout(&page, &hints.areas)));
+    let mut pages = Pages::default();
+    for (number, outcome) in (1..).zip(document.map_pages(lay_out)) {
+        match outcome {
+            Ok(Some(layout)) => pages.layouts.push(layout),
+            Ok(None) => pages.scans.push(number),
+            Err(cause) => pages.diagnostics.push(cause),
+        }
+    }
+    pages
+}
+
+impl Pages {
+    /// Reads the scanned pages with OCR.
+    pub fn recognise(&mut self, _document: &Document, _hints: &Hints) {}
+
+    /// Lays out a page that has come from OCR.
+    pub fn add(&mut self, page: &Page, hints: &Hints) {
+        self.scans.retain(|&number| number != page.number);
+        let place = self.layouts.partition_point(|layout| layout.page < page.number);
+        self.layouts.insert(place, table::layout(page, &hints.areas));
+    }
+
+    /// Reads the records. A page that is damaged, or still a picture, is an error among the rest.
+    pub fn read(&self, hints: &Hints) -> Reading {
+        let unread = self.scans.iter().map(|&page| {
+            Diagnostic::error("the page is a picture, and has not been through OCR").on_page(page)
+        });
+        let mut problems: Vec<_> = self.diagnostics.iter().cloned().chain(unread).collect();
+        if self.layouts.is_empty() && !problems.is_empty() {
+            return Reading::refused(problems);
+        }
+        let mut reading = super::read(&self.layouts, hints);
+        problems.append(&mut reading.diagnostics);
+        Reading { diagnostics: problems, ..reading }
+    }
+}

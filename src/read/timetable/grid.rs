@@ -1,0 +1,490 @@
+//! Grids: a cell's times are the slots that it lies beside, and its day is the label above or
+//! left of it.
+
+use itertools::Itertools;
+
+use super::label::{self, Column, Label};
+use super::roles::{Role, Roles};
+use super::section::Caption;
+use super::sheet::{Sheet, Tile};
+use super::slots::{self, Run, Slot};
+use super::{Block, Day, Meeting, Piece, Schedule, lexicon, phrase, same_column, same_row};
+use crate::locale::Locale;
+use crate::read::{Context, Findings};
+use crate::{Diagnostic, Rect, Result};
+
+/// The share of a day's width from which a column with no day is a day that was not recognised,
+/// rather than a legend or a margin.
+const DAY_LIKE_WIDTH: std::ops::Range<f32> = 0.7..1.4;
+
+/// A table mirrored, if need be, so that its times run downwards.
+struct Grid<'a> {
+    page: u32,
+    locale: &'a Locale,
+    runs: &'a [Run],
+    /// The tiles of rows that have no time.
+    heads: Vec<&'a Tile>,
+    /// The tiles beside a slot that stand left of every time.
+    stubs: Vec<&'a Tile>,
+    /// The other tiles beside a slot.
+    body: Vec<&'a Tile>,
+}
+
+/// Adds the lessons of a grid to `schedule`, and says whether `sheet` is one.
+pub fn read(
+    sheet: &Sheet,
+    context: &Context,
+    schedule: &mut Schedule,
+    found: &mut Findings,
+) -> bool {
+    if !sheet.tiles.iter().any(|tile| tile.is_day() || tile.period().is_some()) {
+        return false;
+    }
+    let mut tiles = sheet.tiles.clone();
+    demote_false_times(&mut tiles);
+    if slots::times_run_across(&tiles) {
+        tiles.iter_mut().for_each(|tile| tile.bounds = tile.bounds.transposed());
+    }
+    let runs = slots::runs(&tiles, sheet.is_ruled);
+    if runs.is_empty() {
+        return read_self_timed(sheet, context, schedule, found);
+    }
+    let grid = Grid::new(sheet.page, context.locale, &runs, &tiles);
+    if !grid.heads.iter().chain(&grid.stubs).any(|tile| tile.is_day()) {
+        return false;
+    }
+    let first_caption = schedule.captions.len();
+    let bands = grid.bands();
+    schedule.captions.extend(bands.iter().map(|band| grid.caption(band, sheet)));
+
+    let mut blocks = Vec::new();
+    for tile in grid.body.iter().filter(|tile| !tile.is_blank()) {
+        let band = bands.iter().rposition(|band| band.start <= tile.bounds.center_y()).unwrap_or(0);
+        match grid.blocks(tile, first_caption + band) {
+            Ok(more) => blocks.extend(more),
+            Err(cause) => found.report(cause.at(sheet.page, tile.cell)),
+        }
+    }
+    grid.report_untimed(found);
+    schedule.blocks.extend(join_sub_cells(blocks, sheet.is_ruled));
+    true
+}
+
+/// A time with a code under a day is a lesson, and one under "Room" is a room.
+fn demote_false_times(tiles: &mut [Tile]) {
+    let over = |is_wanted: fn(&Tile) -> bool| {
+        tiles.iter().filter(|t| is_wanted(t)).map(|t| t.bounds).collect_vec()
+    };
+    let days = over(Tile::is_day);
+    let rooms = over(|tile| matches!(tile.label, Label::Heading(Column::Fields(_))));
+    for tile in tiles {
+        let Some(period) = tile.period() else { continue };
+        let is_under = |heads: &[Rect]| {
+            heads.iter().any(|&head| same_column(head, tile.bounds) && head.top < tile.bounds.top)
+        };
+        if period.has_code && is_under(&days) || period.span.end.is_none() && is_under(&rooms) {
+            tile.label = Label::Text;
+        }
+    }
+}
+
+/// Reads a table that has days but no time axis, because each cell gives its own times.
+fn read_self_timed(
+    sheet: &Sheet,
+    context: &Context,
+    schedule: &mut Schedule,
+    found: &mut Findings,
+) -> bool {
+    let days = sheet.tiles.iter().filter(|tile| tile.is_day()).collect_vec();
+    let (mut blocks, mut problems) = (Vec::new(), Vec::new());
+    for tile in sheet.tiles.iter().filter(|tile| matches!(tile.label, Label::Text)) {
+        let is_before = |day: &&&Tile| {
+            same_column(day.bounds, tile.bounds) && day.bounds.top < tile.bounds.top
+                || same_row(day.bounds, tile.bounds) && day.bounds.left < tile.bounds.left
+        };
+        let Some(day) = days.iter().rfind(is_before) else { continue };
+        let lessons = day_of(&[day]).and_then(|day| {
+            let lessons = timed_pieces(tile, Roles::ALL, context.locale)?;
+            let lessons = lessons.into_iter().map(|(times, piece)| Some((times?, piece)));
+            Ok((day, lessons.collect::<Option<Vec<_>>>().ok_or_else(|| no_time(tile))?))
+        });
+        match lessons {
+            Ok((day, lessons)) => {
+                blocks.extend(lessons.into_iter().map(|((begin, end), piece)| Block {
+                    page: sheet.page,
+                    bounds: tile.cell,
+                    meeting: Meeting { day, begin, end },
+                    pieces: vec![piece],
+                    caption: schedule.captions.len(),
+                    class: None,
+                    is_listed: false,
+                }))
+            }
+            Err(cause) => problems.push(cause.at(sheet.page, tile.cell)),
+        }
+    }
+    let is_timetable = blocks.len() > problems.len()
+        && days.iter().any(|day| {
+            context.locale.weekday(&day.text).is_some() || day.text.contains(char::is_alphabetic)
+        });
+    if is_timetable {
+        schedule.captions.push(Caption::new(sheet, Vec::new()));
+        schedule.blocks.extend(blocks);
+        found.diagnostics.extend(problems);
+    }
+    is_timetable
+}
+
+impl<'a> Grid<'a> {
+    fn new(page: u32, locale: &'a Locale, runs: &'a [Run], tiles: &'a [Tile]) -> Self {
+        let mut grid =
+            Self { page, locale, runs, heads: Vec::new(), stubs: Vec::new(), body: Vec::new() };
+        for tile in tiles.iter().filter(|tile| tile.period().is_none()) {
+            if grid.run_of(tile).is_some() {
+                grid.body.push(tile);
+            } else if runs.iter().any(|run| !run.beside(tile.bounds).is_empty()) {
+                grid.stubs.push(tile);
+            } else {
+                grid.heads.push(tile);
+            }
+        }
+        grid.heads.sort_by(|a, b| a.bounds.top.total_cmp(&b.bounds.top));
+        grid
+    }
+
+    /// The nearest run left of a tile that has slots beside it.
+    fn run_of(&self, tile: &Tile) -> Option<(&'a Run, &'a [Slot])> {
+        let left = self.runs.iter().rev().filter(|run| run.bounds.center_x() < tile.bounds.left);
+        left.map(|run| (run, run.beside(tile.bounds))).find(|(_, slots)| !slots.is_empty())
+    }
+
+    /// The vertical stretches between the runs of the first column: where headers and titles are.
+    fn bands(&self) -> Vec<std::ops::Range<f32>> {
+        let first = self.runs.iter().take_while(|run| same_column(run.bounds, self.runs[0].bounds));
+        let starts = std::iter::once(f32::MIN).chain(first.clone().map(|run| run.bounds.bottom));
+        starts.zip(first).map(|(start, run)| start..run.bounds.top).collect()
+    }
+
+    /// Whether a head lies over all of the lessons or none, and so tells no column from another.
+    fn is_title(&self, head: &Tile) -> bool {
+        let is_under = |tile: &&Tile| same_column(head.bounds, tile.bounds);
+        let filled = || self.body.iter().filter(|tile| !tile.is_blank());
+        !self.body.iter().any(is_under) || filled().all(is_under) && !self.has_neighbour(head)
+    }
+
+    fn has_neighbour(&self, head: &Tile) -> bool {
+        self.heads.iter().any(|other| {
+            !other.is_blank()
+                && same_row(other.bounds, head.bounds)
+                && !same_column(other.bounds, head.bounds)
+        })
+    }
+
+    fn caption(&self, band: &std::ops::Range<f32>, sheet: &Sheet) -> Caption {
+        let in_band = self.heads.iter().filter(|head| band.contains(&head.bounds.center_y()));
+        let titles =
+            in_band.filter(|head| matches!(head.label, Label::Text) && self.is_title(head));
+        Caption::new(sheet, titles.flat_map(|head| head.phrases.clone()).collect())
+    }
+
+    /// The header cells over a tile, nearest first: those of the nearest header that has any.
+    fn headers(&self, tile: &Tile, run: &Run, is_wanted: impl Fn(&Tile) -> bool) -> Vec<&'a Tile> {
+        let above = self.heads.iter().rev().filter(|head| {
+            head.bounds.center_y() < run.bounds.top
+                && same_column(head.bounds, tile.bounds)
+                && is_wanted(head)
+        });
+        let above = above.copied().collect_vec();
+        let Some(nearest) = above.first().map(|head| head.bounds.top) else { return above };
+        let floor =
+            self.runs.iter().map(|run| run.bounds.bottom).filter(|&y| y <= nearest + f32::EPSILON);
+        let floor = floor.fold(f32::MIN, f32::max);
+        above.into_iter().filter(|head| head.bounds.center_y() > floor).collect()
+    }
+
+    /// The days of a tile: one for each day's column that it covers, or else the one left of it.
+    fn days(&self, tile: &Tile, run: &Run) -> Result<Vec<Day>> {
+        let above = self.headers(tile, run, Tile::is_day);
+        let left =
+            self.stubs.iter().filter(|stub| stub.is_day() && same_row(stub.bounds, run.bounds));
+        let left = left.copied().collect_vec();
+        if let Some(nearest) = above.first() {
+            let columns = above.iter().rev().filter(|day| same_row(day.bounds, nearest.bounds));
+            let stack = |column: &&Tile| {
+                above
+                    .iter()
+                    .copied()
+                    .filter(|day| same_column(day.bounds, column.bounds))
+                    .collect_vec()
+            };
+            return columns.map(|column| day_of(&stack(column))).collect();
+        }
+        // One day for the whole run need not be merged over its rows.
+        let is_one_day = left.iter().all(|day| same_row(day.bounds, left[0].bounds));
+        let left = left
+            .iter()
+            .copied()
+            .filter(|day| is_one_day || same_row(day.bounds, tile.bounds))
+            .collect_vec();
+        Ok(if left.is_empty() { Vec::new() } else { vec![day_of(&left)?] })
+    }
+
+    /// What the nearest heading over a tile says that its column holds.
+    fn column(&self, tile: &Tile, run: &Run) -> Option<Column> {
+        let headings = self.headers(tile, run, |head| {
+            matches!(head.label, Label::Heading(_)) && !self.is_title(head)
+        });
+        match headings.as_slice() {
+            [Tile { label: Label::Heading(column), .. }] => Some(*column),
+            _ => None,
+        }
+    }
+
+    /// The classes of a tile: one for each class's column that it covers, or else its row's.
+    fn classes(&self, tile: &Tile, run: &Run) -> Vec<Option<String>> {
+        let names = |other: &Tile| {
+            matches!(other.label, Label::Text) && !lexicon::is_period_name(&other.text, self.locale)
+        };
+        let above = self.headers(tile, run, |head| names(head) && !self.is_title(head));
+        // Most headers of its row must be names too: a lone one is a remark, or a misread day.
+        let is_axis = |head: &&&Tile| {
+            let row = self.heads.iter().filter(|other| same_row(other.bounds, head.bounds));
+            !row.into_iter().any(|other| other.is_day() && !same_column(other.bounds, head.bounds))
+        };
+        if let Some(nearest) = above.iter().find(is_axis) {
+            let columns = above.iter().rev().filter(|head| same_row(head.bounds, nearest.bounds));
+            return columns.map(|head| Some(head.text.clone())).collect();
+        }
+        let is_class = |other: &&&Tile| self.column(other, run) == Some(Column::Section);
+        let beside = |other: &&&Tile| {
+            same_row(other.bounds, tile.bounds) && other.bounds.left < tile.bounds.left
+        };
+        let is_one_slot = |stub: &Tile| run.slots.len() > 1 && run.beside(stub.bounds).len() == 1;
+        let headed = self.body.iter().filter(beside).rfind(is_class);
+        let stubs = self
+            .stubs
+            .iter()
+            .filter(|stub| names(stub) && same_row(stub.bounds, run.bounds) && !is_one_slot(stub));
+        vec![headed.or_else(|| stubs.filter(beside).next_back()).map(|class| class.text.clone())]
+    }
+
+    /// The lessons of a tile of the body.
+    fn blocks(&self, tile: &Tile, caption: usize) -> Result<Vec<Block>> {
+        let Some((run, slots)) = self.run_of(tile) else { return Ok(Vec::new()) };
+        let roles = match self.column(tile, run) {
+            Some(Column::Fields(roles)) => roles,
+            Some(Column::Section | Column::Other) => return Ok(Vec::new()),
+            Some(Column::When) | None => Roles::ALL,
+        };
+        // A room's column may stand after its day's rather than under it.
+        let mut days = self.days(tile, run)?;
+        if days.is_empty() && !roles.allows(Role::Course) {
+            let neighbour = self.body.iter().rfind(|other| {
+                same_row(other.bounds, tile.bounds) && other.bounds.center_x() < tile.bounds.left
+            });
+            days = neighbour.map_or(Ok(days), |neighbour| self.days(neighbour, run))?;
+        }
+        if self.is_break(tile, slots, days.len()) {
+            return Ok(Vec::new());
+        }
+        if days.is_empty() {
+            return if self.is_as_wide_as_a_day(tile) { Err(no_day(tile)) } else { Ok(Vec::new()) };
+        }
+        if slots.iter().any(|slot| slot.doubtful) {
+            return Err(doubtful(&format!("the time of `{}`", tile.text)));
+        }
+        let mut blocks = Vec::new();
+        for (own_times, piece) in timed_pieces(tile, roles, self.locale)? {
+            let (begin, end) = own_times
+                .or_else(|| slots::times(slots, tile.bounds))
+                .ok_or_else(|| no_time(tile))?;
+            check_order(begin, end, &tile.text)?;
+            for (&day, class) in days.iter().cartesian_product(self.classes(tile, run)) {
+                let (meeting, pieces) = (Meeting { day, begin, end }, vec![piece.clone()]);
+                blocks.push(Block {
+                    page: self.page,
+                    bounds: tile.cell,
+                    meeting,
+                    pieces,
+                    caption,
+                    class,
+                    is_listed: false,
+                });
+            }
+        }
+        Ok(blocks)
+    }
+
+    fn is_break(&self, tile: &Tile, slots: &[Slot], days: usize) -> bool {
+        // A break may be spelt across a row, a letter or two to a cell.
+        let spells_break = || {
+            let row = self.body.iter().filter(|other| same_row(other.bounds, tile.bounds));
+            label::is_break(&row.map(|other| &other.text).join(""), self.locale)
+        };
+        matches!(tile.label, Label::Break)
+            || days != 1
+                && (slots.iter().all(|slot| slot.is_break)
+                    || self.locale.words.breaks.occurs_in(&tile.text))
+            || tile.text.len() <= 3 && spells_break()
+    }
+
+    fn is_as_wide_as_a_day(&self, tile: &Tile) -> bool {
+        let mut days = self.heads.iter().filter(|head| head.is_day()).peekable();
+        days.peek().is_none()
+            || days.any(|day| DAY_LIKE_WIDTH.contains(&(tile.bounds.width() / day.bounds.width())))
+    }
+
+    /// Reports the text in a day's column that has no time, other than notes across all the days.
+    fn report_untimed(&self, found: &mut Findings) {
+        let bands = self.bands();
+        let is_header = |head: &Tile| {
+            let y = head.bounds.center_y();
+            let day_above = |band: &std::ops::Range<f32>| {
+                self.heads.iter().any(|day| day.is_day() && band.contains(&day.bounds.center_y()))
+            };
+            bands
+                .iter()
+                .enumerate()
+                .any(|(index, band)| band.contains(&y) && (index == 0 || day_above(band)))
+        };
+        for head in self.heads.iter().filter(|head| matches!(head.label, Label::Text)) {
+            let above = self
+                .heads
+                .iter()
+                .filter(|day| day.is_day() && same_column(day.bounds, head.bounds));
+            let has_one_day =
+                above.map(|day| day.bounds.center_x()).dedup_by(|a, b| (a - b).abs() < 1.0).count()
+                    == 1;
+            if has_one_day && !is_header(head) && !self.is_title(head) && head.text.len() > 1 {
+                found.report(no_time(head).at(self.page, head.cell));
+            }
+        }
+    }
+}
+
+/// The day that a stack of labels names: a weekday, a date, or both if they agree.
+pub fn day_of(labels: &[&Tile]) -> Result<Day> {
+    let mut days = Vec::new();
+    for tile in labels {
+        match &tile.label {
+            Label::BadDay(cause) => return Err(cause.clone()),
+            Label::Day(day) if day.date.is_some() && tile.is_doubtful() => {
+                return Err(doubtful(&format!("`{}`", tile.text)));
+            }
+            Label::Day(day) => days.push(*day),
+            _ => {}
+        }
+    }
+    let weekday = days.iter().map(|day| day.weekday).all_equal_value().map_err(|_| {
+        let texts = labels.iter().map(|tile| format!("`{}`", tile.text)).join(" and ");
+        Diagnostic::error(format!("{texts} are not the same day of the week"))
+    })?;
+    Ok(Day { weekday, date: days.iter().find_map(|day| day.date) })
+}
+
+type Times = (chrono::NaiveTime, chrono::NaiveTime);
+
+/// A tile's text, cut at each range of times that it prints.
+fn timed_pieces(tile: &Tile, roles: Roles, locale: &Locale) -> Result<Vec<(Option<Times>, Piece)>> {
+    let piece = |phrases| Piece { phrases, cell: tile.cell, roles };
+    let times = if roles.allows(Role::Course) {
+        label::lesson_times(&tile.text, locale)
+    } else {
+        Vec::new()
+    };
+    let Some((first, ..)) = times.first() else {
+        return Ok(vec![(None, piece(tile.phrases.clone()))]);
+    };
+    if tile.is_doubtful() {
+        return Err(doubtful(&format!("`{}`", tile.text)));
+    }
+    let between = |start, end| phrase::slice(&tile.phrases, start..end);
+    let times_lead = between(0, first.start).is_empty();
+    let mut pieces = Vec::new();
+    for (index, (range, begin, end)) in times.iter().enumerate() {
+        check_order(*begin, *end, &tile.text)?;
+        let before = index.checked_sub(1).map_or(0, |before| times[before].0.end);
+        let after = times.get(index + 1).map_or(tile.text.len(), |next| next.0.start);
+        let mut phrases = if times_lead { Vec::new() } else { between(before, range.start) };
+        if times_lead || index + 1 == times.len() {
+            phrases.extend(between(range.end, after));
+        }
+        pieces.push((Some((*begin, *end)), piece(phrases)));
+    }
+    Ok(pieces)
+}
+
+/// Joins the cells that describe one lesson between them.
+///
+/// A cell headed "Room" or "Teacher" joins the lessons beside it. Unheaded cells of one slot join
+/// only if most slots are divided so; a few divided slots hold parallel lessons.
+fn join_sub_cells(blocks: Vec<Block>, is_ruled: bool) -> Vec<Block> {
+    let (mut blocks, details): (Vec<_>, Vec<_>) =
+        blocks.into_iter().partition(|block| block.pieces[0].roles.allows(Role::Course));
+    let address = |block: &Block| (block.meeting, block.caption, block.class.clone());
+    let sharing = blocks.iter().counts_by(address);
+    let is_simple = |block: &Block| block.pieces[0].phrases.len() <= 2;
+    let divided = sharing.values().filter(|&&count| count > 1).count();
+    let mostly_simple =
+        2 * blocks.iter().filter(|block| block.pieces[0].phrases.len() == 1).count() > blocks.len();
+    if !is_ruled || 2 * divided > sharing.len() && mostly_simple {
+        let mut joined = indexmap::IndexMap::<_, Block>::new();
+        let mut apart = Vec::new();
+        for block in blocks {
+            match joined.get_mut(&address(&block)) {
+                Some(first) if !is_ruled || is_simple(&block) => {
+                    first.bounds = first.bounds.union(block.bounds);
+                    first.pieces.extend(block.pieces);
+                }
+                Some(_) => apart.push(block),
+                None => drop(joined.insert(address(&block), block)),
+            }
+        }
+        blocks = joined.into_values().chain(apart).collect();
+    }
+    for detail in details {
+        let overlaps = |block: &Block| {
+            (block.meeting.day, block.caption, &block.class)
+                == (detail.meeting.day, detail.caption, &detail.class)
+                && block.meeting.begin < detail.meeting.end
+                && detail.meeting.begin < block.meeting.end
+                && (same_row(block.bounds, detail.bounds)
+                    || same_column(block.bounds, detail.bounds))
+        };
+        let mut is_used = false;
+        for block in blocks.iter_mut().filter(|block| overlaps(block)) {
+            block.pieces.extend(detail.pieces.clone());
+            is_used = true;
+        }
+        // With no course it will be reported, not lost.
+        if !is_used {
+            blocks.push(detail);
+        }
+    }
+    blocks
+}
+
+pub fn check_order(begin: chrono::NaiveTime, end: chrono::NaiveTime, text: &str) -> Result<()> {
+    let (from, to) = (begin.format("%H:%M"), end.format("%H:%M"));
+    match begin < end {
+        true => Ok(()),
+        false => Err(Diagnostic::error(format!(
+            "`{text}` would end at {to}, which is not after its start at {from}"
+        ))),
+    }
+}
+
+pub fn doubtful(what: &str) -> Diagnostic {
+    Diagnostic::error(format!("OCR is unsure of a digit in {what}"))
+        .hint("use a sharper scan, or the school's original PDF")
+}
+
+fn no_day(tile: &Tile) -> Diagnostic {
+    Diagnostic::error(format!("`{}` lies under no day that could be read", tile.text))
+        .hint("if the days are in another language, give `--locale`")
+}
+
+pub fn no_time(tile: &Tile) -> Diagnostic {
+    Diagnostic::error(format!("`{}` has no start and end time that could be read", tile.text))
+        .hint("`letivo explain` shows the cells that were found")
+}

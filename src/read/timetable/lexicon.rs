@@ -1,0 +1,218 @@
+//! What a text's own words and shape say that it is.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+
+use super::roles::{Role, Scores};
+use crate::locale::{Locale, fold};
+use crate::read::LessonCategory;
+
+/// The weight of a word that says outright what follows: "Prof.", "Room".
+pub const STATED: f32 = 4.0;
+/// The weight of a sign that is usually right, such as a subject's word.
+pub const LIKELY: f32 = 2.0;
+/// The weight of a sign that only the same sign in other cells makes convincing.
+pub const HINTED: f32 = 1.0;
+
+/// In letters: a longer run is a word, not part of a code or a set of initials.
+const MAX_CODE_LETTERS: usize = 4;
+/// In letters: the least that abbreviates a word recognisably.
+const MIN_ABBREVIATION: usize = 3;
+/// The most words in one person's name.
+const MAX_NAME_WORDS: usize = 7;
+
+/// The stems and endings of every language, sorted: courses are often named in another.
+static SUBJECTS: LazyLock<[Vec<&str>; 2]> = LazyLock::new(|| {
+    let stems = Locale::all().flat_map(|locale| locale.words.subject_stems.iter());
+    let endings = Locale::all().flat_map(|locale| locale.words.subject_endings.iter());
+    [stems.sorted().dedup().collect(), endings.sorted().dedup().collect()]
+});
+
+/// The evidence for each role.
+pub fn scores(text: &str, locale: &Locale) -> Scores {
+    let words = locale.words;
+    let mut scores = Scores::default();
+    let subject = subject_weight(text);
+    scores[Role::Course] = subject;
+    if category(text, locale).is_some() {
+        scores[Role::Kind] = if text.len() > 1 { STATED } else { LIKELY };
+    }
+    if group(text, locale).is_some() {
+        scores[Role::Group] = STATED;
+    } else if is_group_code(text) {
+        scores[Role::Group] = 1.5 * HINTED;
+    }
+    if has_title(text, locale) {
+        scores[Role::Teacher] = STATED;
+        scores[Role::Course] = 0.0;
+    } else if subject == 0.0 && is_like_names(text, locale) {
+        scores[Role::Teacher] = HINTED;
+    }
+    match room_name(text, locale) {
+        // "Lab 2" is a room; "Lab of Physics" may be a course.
+        Some(rest) if rest.contains(|c: char| c.is_ascii_digit()) || letters(rest) <= 1 => {
+            scores[Role::Room] = STATED
+        }
+        Some(_) => scores[Role::Room] = LIKELY,
+        None if is_code(text) => {
+            scores[Role::Room] = if digits(text) > 1 { LIKELY } else { HINTED }
+        }
+        None if subject == 0.0 && words.rooms.occurs_in(text) => scores[Role::Room] = LIKELY,
+        None => {}
+    }
+    if scores[Role::Room] >= LIKELY {
+        scores[Role::Teacher] = 0.0;
+    }
+    scores
+}
+
+pub fn looks_like_room(text: &str, locale: &Locale) -> bool {
+    scores(text, locale)[Role::Room] > 0.0
+}
+
+/// Whether the text starts with a word that says it is a teacher, a room or a group.
+pub fn states_role(text: &str, locale: &Locale) -> bool {
+    let scores = scores(text, locale);
+    [Role::Teacher, Role::Room, Role::Group].iter().any(|&role| scores[role] >= STATED)
+}
+
+/// How strongly the text's words suggest a subject.
+pub fn subject_weight(text: &str) -> f32 {
+    let [stems, endings] = &*SUBJECTS;
+    let weight = |word: &str| {
+        let folded = fold(word);
+        let next = stems.partition_point(|stem| *stem <= folded.as_str());
+        let same_start = |stem: &&&str| stem.bytes().next() == folded.bytes().next();
+        let is_abbreviated = word.len() >= MIN_ABBREVIATION && !word.contains(char::is_lowercase);
+        if stems[..next].iter().rev().take_while(same_start).any(|stem| folded.starts_with(stem)) {
+            LIKELY
+        } else if endings
+            .iter()
+            .any(|ending| folded.len() > ending.len() && folded.ends_with(ending))
+            || is_abbreviated && stems.get(next).is_some_and(|stem| stem.starts_with(&folded))
+        {
+            HINTED
+        } else {
+            0.0
+        }
+    };
+    text.split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .map(weight)
+        .fold(0.0, f32::max)
+}
+
+pub fn category(text: &str, locale: &Locale) -> Option<LessonCategory> {
+    let words = locale.words;
+    let kinds = [
+        (&words.lecture_practice, LessonCategory::LecturePractice),
+        (&words.lecture, LessonCategory::Lecture),
+        (&words.practice, LessonCategory::Practice),
+        (&words.lab, LessonCategory::Lab),
+    ];
+    kinds.into_iter().find(|(words, _)| words.is(text)).map(|(_, category)| category)
+}
+
+/// The `A` of "Group A".
+pub fn group<'a>(text: &'a str, locale: &Locale) -> Option<&'a str> {
+    locale.words.groups.strip_from(text).filter(|name| (1..=MAX_CODE_LETTERS).contains(&name.len()))
+}
+
+/// `A`, `2` or `G1`.
+fn is_group_code(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'A'..=b'F' | b'1'..=b'9'] | [b'G' | b'T' | b'P', b'1'..=b'9'])
+}
+
+fn has_title(text: &str, locale: &Locale) -> bool {
+    locale
+        .words
+        .teacher_titles
+        .strip_from(text)
+        .is_some_and(|name| name.contains(char::is_alphabetic))
+}
+
+/// What follows a word for a room, which may be run into it: `LabRobotics`.
+fn room_name<'a>(text: &'a str, locale: &Locale) -> Option<&'a str> {
+    locale.words.rooms.strip_from(text).or_else(|| {
+        let (word, rest) = text.split_at_checked(MIN_ABBREVIATION)?;
+        let starts_word = rest.starts_with(char::is_uppercase) && !text.contains(' ');
+        (starts_word && locale.words.rooms.is(word)).then_some(rest)
+    })
+}
+
+/// Digits, with at most a few letters at a time: `G.0.08`, `R-507,B-III`, `L_H2`.
+pub fn is_code(text: &str) -> bool {
+    let mut runs = text.split(|c: char| !c.is_alphabetic());
+    digits(text) > 0
+        && runs.all(|run| run.chars().count() <= MAX_CODE_LETTERS)
+        && text.split(' ').count() <= MAX_CODE_LETTERS
+}
+
+/// Capitalised words and particles with no digits, or a list of such names.
+fn is_like_names(text: &str, locale: &Locale) -> bool {
+    let is_name_word =
+        |word: &str| word.starts_with(char::is_uppercase) || locale.words.connectives.is(word);
+    let is_name = |name: &str| {
+        name.split_whitespace().count() <= MAX_NAME_WORDS
+            && name.split_whitespace().all(is_name_word)
+    };
+    digits(text) == 0 && letters(text) > 0 && text.split([',', '/', ';', '&', '+']).all(is_name)
+}
+
+/// The people that a text lists, without their titles.
+pub fn people(text: &str, locale: &Locale) -> Vec<String> {
+    let titles = &locale.words.teacher_titles;
+    let mut people: Vec<Vec<&str>> = Vec::new();
+    for listed in text.split([',', '/', ';', '&', '+']) {
+        people.push(Vec::new());
+        for word in listed.split_whitespace() {
+            match people.last_mut() {
+                Some(name) if !titles.is(word) => name.push(word),
+                _ => people.push(Vec::new()),
+            }
+        }
+    }
+    let name = |mut words: Vec<&str>| {
+        // The "and" before the next title.
+        words.pop_if(|word| {
+            word.starts_with(char::is_lowercase) && locale.words.connectives.is(word)
+        });
+        Some(words.join(" ")).filter(|name| !name.is_empty())
+    };
+    people.into_iter().filter_map(name).collect()
+}
+
+/// Whether a word is "period", "morning" or an ordinal number.
+pub fn is_period_word(word: &str, locale: &Locale) -> bool {
+    locale.words.periods.is(word)
+        || word.starts_with(|c: char| c.is_ascii_digit())
+            && word
+                .trim_start_matches(|c: char| c.is_ascii_digit() || ".ºª°".contains(c))
+                .is_empty()
+}
+
+/// Whether a text names a period or a shift: "3rd period", "Morning", "2".
+pub fn is_period_name(text: &str, locale: &Locale) -> bool {
+    locale.words.periods.is(&text.replace(' ', ""))
+        || text.split_whitespace().all(|word| is_period_word(word, locale))
+}
+
+/// The text without the separators and footnote marks at its ends.
+pub fn trim(text: &str) -> &str {
+    let is_mark = |c: char| c.is_whitespace() || "/|-–—:;,*†".contains(c);
+    let text = text.trim_matches(is_mark);
+    let footnote = text
+        .strip_suffix("*)")
+        .map(|rest| rest.trim_end_matches('*'))
+        .and_then(|rest| rest.strip_suffix('('));
+    footnote.map_or(text, |text| text.trim_matches(is_mark))
+}
+
+fn digits(text: &str) -> usize {
+    text.bytes().filter(u8::is_ascii_digit).count()
+}
+
+fn letters(text: &str) -> usize {
+    text.chars().filter(|c| c.is_alphabetic()).count()
+}

@@ -1,0 +1,213 @@
+//! Timetables, in four steps:
+//!
+//! 1. [`sheet`] labels each cell of a table: a day, a time, a heading or other text.
+//! 2. [`list`] or [`grid`] gives each piece of other text its day and time, which makes a [`Block`].
+//! 3. [`section`] names the class that each table is for.
+//! 4. A profile's [`grammar`], or else [`roles`], tells course, room and teacher apart.
+
+mod grammar;
+mod grid;
+mod label;
+mod legend;
+mod lexicon;
+mod list;
+mod part;
+mod phrase;
+mod roles;
+mod section;
+mod sheet;
+mod slots;
+
+use chrono::{NaiveDate, NaiveTime};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::profile::{Entry, Profile};
+use super::{Context, Findings, Item, Lesson, Time, Weekday};
+use crate::table::Layout;
+use crate::{Diagnostic, Rect};
+use label::Labeller;
+use phrase::Phrase;
+use roles::Roles;
+use section::{Caption, Sections};
+use sheet::Sheet;
+
+/// A day of the week and, in a timetable of dated weeks, its date.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Day {
+    weekday: chrono::Weekday,
+    date: Option<NaiveDate>,
+}
+
+/// When a lesson takes place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Meeting {
+    day: Day,
+    begin: NaiveTime,
+    end: NaiveTime,
+}
+
+/// The text of one cell, and what its heading allows that text to be.
+#[derive(Clone, Debug)]
+struct Piece {
+    phrases: Vec<Phrase>,
+    cell: Rect,
+    roles: Roles,
+}
+
+/// Text that describes one or more simultaneous lessons.
+#[derive(Clone, Debug)]
+struct Block {
+    page: u32,
+    bounds: Rect,
+    meeting: Meeting,
+    pieces: Vec<Piece>,
+    /// An index into [`Schedule::captions`].
+    caption: usize,
+    /// The class that its own row or column is headed with.
+    class: Option<String>,
+    /// Whether it comes from a list, whose courses may well clash.
+    is_listed: bool,
+}
+
+impl Block {
+    fn text(&self) -> String {
+        self.pieces.iter().map(|piece| phrase::text(&piece.phrases)).join(" ")
+    }
+
+    fn error(&self, message: String) -> Diagnostic {
+        Diagnostic::error(message).at(self.page, self.bounds)
+    }
+}
+
+/// What a document's tables hold, before their text is interpreted.
+#[derive(Default)]
+struct Schedule {
+    blocks: Vec<Block>,
+    captions: Vec<Caption>,
+    /// The page and box of each table that holds days and times.
+    timetables: Vec<(u32, Rect)>,
+}
+
+impl Schedule {
+    fn of(pages: &[Layout], context: &Context, found: &mut Findings) -> Self {
+        let mut schedule = Self::default();
+        let mut labeller = Labeller::new(context);
+        let mut previous: Option<Sheet> = None;
+        for page in pages {
+            let (first_caption, first_table) = (schedule.captions.len(), schedule.timetables.len());
+            let tables = page.tables.iter().map(Some);
+            // Lines with no table around them can still be a list, if the page holds nothing better.
+            for table in tables.chain([None]) {
+                let mut sheet = match table {
+                    Some(table) => Sheet::of_table(table, page, &mut labeller),
+                    None if schedule.timetables.len() == first_table => {
+                        Sheet::of_text(page, &mut labeller)
+                    }
+                    None => break,
+                };
+                sheet.continue_from(previous.as_ref());
+                if list::read(&sheet, context, &mut schedule, found)
+                    || table.is_some() && grid::read(&sheet, context, &mut schedule, found)
+                {
+                    schedule.timetables.push((page.page, sheet.bounds));
+                    previous = Some(sheet);
+                }
+            }
+            let timetables = schedule.timetables[first_table..].iter().map(|&(_, bounds)| bounds);
+            section::add_titles(
+                &mut schedule.captions[first_caption..],
+                page,
+                &timetables.collect_vec(),
+            );
+        }
+        schedule
+    }
+
+    /// The boxes of a page's timetables.
+    fn timetables_on(&self, page: u32) -> Vec<Rect> {
+        let first = self.timetables.partition_point(|&(number, _)| number < page);
+        let on_page = self.timetables[first..].iter().take_while(|&&(number, _)| number == page);
+        on_page.map(|&(_, bounds)| bounds).collect()
+    }
+}
+
+pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
+    let mut schedule = Schedule::of(pages, context, found);
+    schedule.blocks.retain_mut(|block| drop_struck_text(block, found));
+    if schedule.blocks.is_empty() {
+        return;
+    }
+    let sections = Sections::new(&schedule, context);
+    let texts = schedule.blocks.iter().map(Block::text).collect_vec();
+    let profile = context.hints.profile.as_ref().or_else(|| Profile::recognised(&texts));
+    let entries = match profile {
+        Some(profile) => grammar::entries(&schedule.blocks, profile, context.locale, found),
+        None => roles::entries(&schedule, pages, context.locale, found),
+    };
+
+    let mut seen = FxHashSet::default();
+    for (block, entries) in schedule.blocks.iter().zip(entries) {
+        let section = sections.of(block);
+        for entry in entries {
+            let lesson = lesson(entry, block.meeting, section.clone(), profile);
+            if seen.insert(lesson.clone()) {
+                found.record(Item::Lesson(lesson), block.page, block.bounds);
+            } else {
+                let message =
+                    format!("a lesson of `{}` is printed twice and counts once", lesson.course);
+                found.report(Diagnostic::warning(message).at(block.page, block.bounds));
+            }
+        }
+    }
+    sections.check_distinct(&schedule, &texts, found);
+    if let Some(profile) = profile {
+        grammar::instructors(&schedule, pages, &sections, profile, found);
+        found.records.sort_by_key(|record| record.page);
+    }
+}
+
+fn lesson(
+    entry: Entry,
+    meeting: Meeting,
+    section: Option<String>,
+    profile: Option<&Profile>,
+) -> Lesson {
+    Lesson {
+        curricular_term: profile
+            .zip(section.as_deref())
+            .and_then(|(p, section)| p.curricular_term(section)),
+        section,
+        course: entry.course,
+        weekday: Weekday(meeting.day.weekday),
+        begin: Time(meeting.begin),
+        end: Time(meeting.end),
+        room: entry.room,
+        category: entry.category,
+        instructors: entry.instructors,
+        group: entry.group,
+        date: meeting.day.date,
+    }
+}
+
+/// Takes out what the school has crossed out, and says whether any text is left.
+fn drop_struck_text(block: &mut Block, found: &mut Findings) -> bool {
+    for piece in &mut block.pieces {
+        for struck in piece.phrases.extract_if(.., |phrase| phrase.style.struck) {
+            let message = format!("`{}` is struck out, and is left out", struck.text);
+            found.report(Diagnostic::warning(message).at(block.page, struck.bounds));
+        }
+    }
+    block.pieces.retain(|piece| !piece.phrases.is_empty());
+    !block.pieces.is_empty()
+}
+
+/// Whether `a` and `b` share more than half of the narrower one's width.
+fn same_column(a: Rect, b: Rect) -> bool {
+    2.0 * a.overlap_x(b) > a.width().min(b.width())
+}
+
+/// Whether `a` and `b` share more than half of the shorter one's height.
+fn same_row(a: Rect, b: Rect) -> bool {
+    same_column(a.transposed(), b.transposed())
+}

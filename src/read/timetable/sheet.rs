@@ -1,0 +1,197 @@
+//! A table as labelled tiles, with the days and times printed just outside it.
+
+use itertools::Itertools;
+
+use super::label::{Label, Labeller, Period};
+use super::phrase::{self, Phrase};
+use super::{same_column, same_row};
+use crate::Rect;
+use crate::table::{Layout, Method, Table};
+
+/// In font sizes: how far above a table the names of its days may stand.
+const MAX_HEADER_DISTANCE: f32 = 3.0;
+/// In font sizes: how far left of a table its times may end.
+const MAX_MARGIN_DISTANCE: f32 = 8.0;
+/// In points: how far a table's edges may move from one page to the next.
+const MAX_PAGE_DRIFT: f32 = 6.0;
+
+/// A cell, or a label in a table's margin.
+#[derive(Clone, Debug)]
+pub struct Tile {
+    /// Where it is among the other tiles. Unlike `cell`, this may be moved or mirrored.
+    pub bounds: Rect,
+    /// Where it is on the page.
+    pub cell: Rect,
+    pub phrases: Vec<Phrase>,
+    pub text: String,
+    pub label: Label,
+}
+
+impl Tile {
+    fn new(bounds: Rect, phrases: Vec<Phrase>, labeller: &mut Labeller) -> Self {
+        let text = phrase::text(&phrases);
+        Self { bounds, cell: bounds, label: labeller.label(&text), phrases, text }
+    }
+
+    pub fn is_day(&self) -> bool {
+        matches!(self.label, Label::Day(_) | Label::BadDay(_))
+    }
+
+    pub fn is_blank(&self) -> bool {
+        matches!(self.label, Label::Blank)
+    }
+
+    pub fn period(&self) -> Option<Period> {
+        match self.label {
+            Label::Time(period) => Some(period),
+            _ => None,
+        }
+    }
+
+    pub fn is_doubtful(&self) -> bool {
+        self.phrases.iter().any(|phrase| phrase.doubtful)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    pub page: u32,
+    pub bounds: Rect,
+    /// Whether rules or fills, rather than gaps, divide its rows.
+    pub is_ruled: bool,
+    pub tiles: Vec<Tile>,
+}
+
+impl Sheet {
+    pub fn of_table(table: &Table, page: &Layout, labeller: &mut Labeller) -> Self {
+        let tiles = table
+            .cells
+            .iter()
+            .map(|cell| Tile::new(cell.bounds, phrase::split(&cell.lines), labeller));
+        let mut sheet = Self {
+            page: page.page,
+            bounds: table.bounds,
+            is_ruled: table.method == Method::Lattice,
+            tiles: tiles.collect(),
+        };
+        sheet.adopt_margins(table, page, labeller);
+        sheet.read_bare_hours(labeller);
+        sheet
+    }
+
+    /// The text outside all tables, with a tile for each line.
+    pub fn of_text(page: &Layout, labeller: &mut Labeller) -> Self {
+        let tiles =
+            page.text.iter().map(|line| Tile::new(line.bounds, phrase::split([line]), labeller));
+        let tiles = tiles.collect_vec();
+        let bounds = Rect::around(tiles.iter().map(|tile| tile.bounds)).unwrap_or_default();
+        Self { page: page.page, bounds, is_ruled: false, tiles }
+    }
+
+    /// Takes in the days above the table and the times or days left of it, where it has none itself.
+    fn adopt_margins(&mut self, table: &Table, page: &Layout, labeller: &mut Labeller) {
+        let has_days = self
+            .tiles
+            .iter()
+            .filter(|tile| tile.is_day())
+            .nth(usize::from(table.columns > 3))
+            .is_some();
+        let has_times = self.tiles.iter().any(|tile| tile.period().is_some());
+        if has_days && has_times {
+            return;
+        }
+        let outside = phrase::split(phrase::lines_outside(page, &[table.bounds]));
+        let columns = table
+            .cells
+            .iter()
+            .filter(|cell| cell.columns.len() == 1)
+            .unique_by(|cell| cell.columns.start);
+        let above = columns.map(|cell| {
+            let near = |p: &&Phrase| {
+                (0.0..MAX_HEADER_DISTANCE * p.style.size)
+                    .contains(&(table.bounds.top - p.bounds.center_y()))
+                    && (cell.bounds.left..cell.bounds.right).contains(&p.bounds.center_x())
+            };
+            let phrases = outside.iter().filter(near).cloned().collect_vec();
+            let top = Rect::around(phrases.iter().map(|p| p.bounds)).map(|text| text.top);
+            top.map(|top| (Rect { top, bottom: table.bounds.top, ..cell.bounds }, phrases))
+        });
+        let rows = table
+            .cells
+            .iter()
+            .filter(|cell| cell.rows.len() == 1)
+            .unique_by(|cell| cell.rows.start);
+        let left = rows.map(|cell| {
+            // A time printed on a rule belongs to the row below, so its foot counts.
+            let near = |p: &&Phrase| {
+                (0.0..MAX_MARGIN_DISTANCE * p.style.size)
+                    .contains(&(table.bounds.left - p.bounds.center_x()))
+                    && (cell.bounds.top..cell.bounds.bottom)
+                        .contains(&p.bounds.center_y().midpoint(p.bounds.bottom))
+            };
+            let phrases = outside.iter().filter(near).cloned().collect_vec();
+            let left = Rect::around(phrases.iter().map(|p| p.bounds)).map(|text| text.left);
+            left.map(|left| (Rect { left, right: table.bounds.left, ..cell.bounds }, phrases))
+        });
+        for margin in [above.flatten().collect_vec(), left.flatten().collect_vec()] {
+            let tiles = margin
+                .into_iter()
+                .map(|(bounds, phrases)| Tile::new(bounds, phrases, labeller))
+                .collect_vec();
+            let is_axis =
+                |tile: &&Tile| !has_days && tile.is_day() || !has_times && tile.period().is_some();
+            if tiles.iter().filter(is_axis).count() > 1 {
+                self.bounds =
+                    tiles.iter().fold(self.bounds, |bounds, tile| bounds.union(tile.bounds));
+                self.tiles.extend(tiles);
+            }
+        }
+    }
+
+    /// Takes `8-9` for hours where it labels a row or column of a table that has no other times.
+    fn read_bare_hours(&mut self, labeller: &Labeller) {
+        if self.tiles.iter().any(|tile| tile.period().is_some()) {
+            return;
+        }
+        let Some(first_day) = self.tiles.iter().find(|tile| tile.is_day()).map(|tile| tile.bounds)
+        else {
+            return;
+        };
+        for tile in &mut self.tiles {
+            if (tile.bounds.center_x() < first_day.left || tile.bounds.center_y() < first_day.top)
+                && let Some(span) = labeller.context.locale.hours(&tile.text)
+            {
+                tile.label = Label::Time(Period { span, is_break: false, has_code: false });
+            }
+        }
+    }
+
+    /// Borrows the header of the table before the page break, if this one goes on with none.
+    pub fn continue_from(&mut self, previous: Option<&Self>) {
+        let Some(previous) = previous.filter(|previous| {
+            previous.page + 1 == self.page
+                && (previous.bounds.left - self.bounds.left).abs() <= MAX_PAGE_DRIFT
+                && (previous.bounds.right - self.bounds.right).abs() <= MAX_PAGE_DRIFT
+        }) else {
+            return;
+        };
+        let (Some(header), None) = (previous.header_row(), self.header_row()) else {
+            return;
+        };
+        let shift = self.bounds.top - header.bottom;
+        let tiles =
+            previous.tiles.iter().filter(|tile| same_row(tile.bounds, header)).map(|tile| {
+                let bounds =
+                    Rect { top: header.top + shift, bottom: header.bottom + shift, ..tile.bounds };
+                Tile { bounds, ..tile.clone() }
+            });
+        self.tiles.splice(..0, tiles);
+    }
+
+    /// A tile of the last row that has two or more days or headings side by side.
+    fn header_row(&self) -> Option<Rect> {
+        let names = |tile: &&Tile| tile.is_day() || matches!(tile.label, Label::Heading(_));
+        let pairs = self.tiles.iter().rev().filter(names).map(|tile| tile.bounds).tuple_windows();
+        pairs.filter(|&(a, b)| same_row(a, b) && !same_column(a, b)).map(|(a, _)| a).next()
+    }
+}
