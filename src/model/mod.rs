@@ -1,1 +1,171 @@
 //! Timetables, calendars and exam schedules: typed, and checked when built.
+//!
+//! [`build`] turns a document's records into [`Draft`]s, and [`Draft::complete`] turns each into a
+//! [`Document`] once it is known whose it is. Every list is sorted, so that the same facts give
+//! equal values in whatever order they were printed.
+
+mod calendar;
+mod evaluations;
+mod lectures;
+mod named;
+mod timetable;
+
+use std::collections::BTreeSet;
+
+use chrono_tz::Tz;
+use serde::{Deserialize, Serialize};
+
+pub use calendar::{AcademicCalendar, CalendarTerm, Period};
+pub use evaluations::{Evaluations, Exam};
+pub use lectures::Lectures;
+pub use named::{Institution, Named, Programme};
+pub use timetable::{Instructor, Lesson, Section, Timetable};
+
+use crate::locale::{AcademicYear, Term};
+use crate::read::{About, DocumentType, Item, Record};
+use crate::{Diagnostic, Result};
+
+/// What one published file holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Document {
+    /// A programme's lessons in one term.
+    Timetable(Timetable),
+    /// The dates of one academic year.
+    Calendar(AcademicCalendar),
+    /// A programme's exams in one term.
+    Evaluations(Evaluations),
+}
+
+/// A [`Document`] whose programme, term or section may be unknown.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft {
+    /// Whose lessons or exams these are.
+    pub programme: Option<Named>,
+    /// The term that they are in.
+    pub term: Option<Term>,
+    /// What the document lists.
+    pub content: Content,
+}
+
+/// What a [`Draft`] lists.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Content {
+    /// The sections of a timetable. One that the document does not name has an empty name.
+    Sections(Vec<Section>),
+    /// A calendar, which belongs to no programme.
+    Calendar(AcademicCalendar),
+    /// The sittings of an exam map.
+    Exams(Vec<Exam>),
+}
+
+/// What the user states about a document. It overrides what the document says.
+#[derive(Clone, Debug, Default)]
+pub struct Stated {
+    /// The programmes to build documents for. None means those that the document names.
+    pub programmes: Vec<Programme>,
+    /// The academic year.
+    pub year: Option<AcademicYear>,
+    /// The term.
+    pub term: Option<Term>,
+    /// The section of lessons that name none.
+    pub section: Option<String>,
+    /// A BCP 47 tag.
+    pub language: Option<String>,
+    /// The zone in which exam times must exist.
+    pub timezone: Option<Tz>,
+}
+
+/// Builds one draft for each programme, or one calendar. A record that fails a check is left out,
+/// and `problems` says why.
+pub fn build(
+    document_type: DocumentType,
+    records: &[Record],
+    stated: &Stated,
+    problems: &mut Vec<Diagnostic>,
+) -> Result<Vec<Draft>> {
+    let about = about(records).cloned().unwrap_or_default();
+    let term = stated.term.or(about.term);
+    let printed = about.programme.as_deref().map(Named::from_printed);
+    let contents = match document_type {
+        DocumentType::Timetable => timetable::build(records, stated, printed, problems)?,
+        DocumentType::Evaluations => evaluations::build(records, stated, printed, problems)?,
+        DocumentType::Calendar => {
+            vec![(None, Content::Calendar(calendar::build(records, stated, &about, problems)?))]
+        }
+    };
+    Ok(contents
+        .into_iter()
+        .map(|(programme, content)| Draft { programme, term, content })
+        .collect())
+}
+
+/// What a document says of itself.
+pub fn about(records: &[Record]) -> Option<&About> {
+    records.iter().find_map(|record| match &record.item {
+        Item::Document(about) => Some(about),
+        _ => None,
+    })
+}
+
+impl Draft {
+    /// The document, or an error that says what to state.
+    pub fn complete(self) -> Result<Document> {
+        let programme = self.programme.ok_or_else(|| {
+            unstated("programme", "programmes: [{acronym: LEI}]", "--programme LEI")
+        });
+        let term =
+            self.term.ok_or_else(|| unstated("term", "term: 2025-2026-1", "--term 2025-2026-1"));
+        Ok(match self.content {
+            Content::Calendar(calendar) => Document::Calendar(calendar),
+            Content::Exams(exams) => {
+                Document::Evaluations(Evaluations { programme: programme?, term: term?, exams })
+            }
+            Content::Sections(sections) if sections.iter().any(|it| it.name.is_empty()) => {
+                return Err(unstated("section", "section: 1A", "--section 1A"));
+            }
+            Content::Sections(sections) => {
+                Document::Timetable(Timetable { programme: programme?, term: term?, sections })
+            }
+        })
+    }
+}
+
+impl From<Document> for Draft {
+    fn from(document: Document) -> Self {
+        let (programme, term, content) = match document {
+            Document::Calendar(calendar) => (None, None, Content::Calendar(calendar)),
+            Document::Timetable(Timetable { programme, term, sections }) => {
+                (Some(programme), Some(term), Content::Sections(sections))
+            }
+            Document::Evaluations(Evaluations { programme, term, exams }) => {
+                (Some(programme), Some(term), Content::Exams(exams))
+            }
+        };
+        Self { programme, term, content }
+    }
+}
+
+fn unstated(what: &str, key: &str, flag: &str) -> Diagnostic {
+    Diagnostic::error(format!("the document does not name its {what}"))
+        .hint(format!("state it, as in `{key}` in the job or `{flag}` on the command line"))
+}
+
+fn nothing_read(what: &str) -> Diagnostic {
+    Diagnostic::error(format!("there is no {what} to publish"))
+        .hint("`letivo explain` draws what was read; a mapping's filter may also have dropped it")
+}
+
+/// Adds `value` to `set`, with a warning if `record` only repeats an earlier one.
+fn insert_once<T: Ord>(
+    set: &mut BTreeSet<T>,
+    value: T,
+    name: &str,
+    record: &Record,
+    problems: &mut Vec<Diagnostic>,
+) {
+    if !set.insert(value) {
+        let repeated = Diagnostic::warning(format!("`{name}` is listed twice, and counts once"));
+        problems.push(repeated.at(record.page, record.bounds));
+    }
+}
