@@ -1,0 +1,137 @@
+//! The file repository: reading commits, making them, and keeping a remote in step.
+//!
+//! A commit is built from `HEAD`'s tree, never from the index or the work tree, and becomes visible
+//! in one step, when its branch moves. So `HEAD` holds only whole results wherever a run is killed,
+//! and a person's uncommitted edits are neither lost nor swept in.
+
+pub mod hooks;
+mod lock;
+mod remote;
+mod snapshot;
+mod transport;
+mod work_tree;
+mod writer;
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use git2::{ErrorCode, RepositoryInitOptions, RepositoryOpenFlags};
+
+pub use remote::{Remote, Synchronised};
+pub use snapshot::{Commit, ObjectId, Snapshot};
+pub use writer::{Edits, Writer};
+
+use crate::{Diagnostic, Result};
+use lock::Lock;
+
+/// The folder, inside git's own, of what is never committed.
+const PRIVATE_FOLDER: &str = "letivo";
+
+/// The branch of a new repository.
+const FIRST_BRANCH: &str = "main";
+
+/// A git repository, bare or not.
+pub struct Repository {
+    git: git2::Repository,
+}
+
+impl Repository {
+    /// The repository at exactly `path`, if there is one. Its parents are not searched.
+    pub fn find(path: &Path) -> Result<Option<Self>> {
+        let no_ceilings = std::iter::empty::<&Path>();
+        match git2::Repository::open_ext(path, RepositoryOpenFlags::NO_SEARCH, no_ceilings) {
+            Ok(git) => Ok(Some(Self { git })),
+            Err(error) if error.code() == ErrorCode::NotFound => Ok(None),
+            Err(error) => Err(Diagnostic::from(error).in_file(path.display())),
+        }
+    }
+
+    /// The repository at exactly `path`.
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::find(path)?.ok_or_else(|| {
+            Diagnostic::error("there is no git repository here")
+                .in_file(path.display())
+                .hint("name the repository's top folder; `letivo run-job` creates one")
+        })
+    }
+
+    /// The repository at exactly `path`, which is created if it is missing.
+    pub fn open_or_create(path: &Path) -> Result<Self> {
+        if let Some(repository) = Self::find(path)? {
+            return Ok(repository);
+        }
+        let git_folder = path.join(".git");
+        let _lock = Lock::acquire(&git_folder.join(PRIVATE_FOLDER))?;
+        if let Some(made_meanwhile) = Self::find(path)? {
+            return Ok(made_meanwhile);
+        }
+        for left_by_a_crash in ["config.lock", "HEAD.lock"] {
+            remove_if_present(&git_folder.join(left_by_a_crash))?;
+        }
+        let mut options = RepositoryInitOptions::new();
+        options.initial_head(FIRST_BRANCH)?.external_template(false);
+        let git = git2::Repository::init_opts(path, &options);
+        Ok(Self { git: git.map_err(|error| Diagnostic::from(error).in_file(path.display()))? })
+    }
+
+    /// Its top folder.
+    pub fn path(&self) -> &Path {
+        self.git.workdir().unwrap_or(self.git.path())
+    }
+
+    /// Whether it has no work tree.
+    pub fn is_bare(&self) -> bool {
+        self.git.is_bare()
+    }
+
+    /// The folder for what only saves work or guards it, and is never committed.
+    pub fn private_folder(&self) -> PathBuf {
+        self.git.path().join(PRIVATE_FOLDER)
+    }
+
+    /// The files of the last commit. There are none before the first.
+    pub fn head(&self) -> Result<Snapshot<'_>> {
+        match self.git.head() {
+            Ok(head) => Snapshot::of(&self.git, head.peel_to_commit()?),
+            Err(error) if error.code() == ErrorCode::UnbornBranch => Ok(Snapshot::default()),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// The files of a revision, such as `HEAD~2` or a commit's id.
+    pub fn at(&self, revision: &str) -> Result<Snapshot<'_>> {
+        Snapshot::of(&self.git, self.git.revparse_single(revision)?.peel_to_commit()?)
+    }
+
+    /// Waits for other writers to finish, then repairs whatever a killed one left.
+    pub fn writer(&self) -> Result<Writer<'_>> {
+        Writer::new(self)
+    }
+}
+
+impl From<git2::Error> for Diagnostic {
+    fn from(error: git2::Error) -> Self {
+        Self::error(format!("git: {}", error.message().trim_end()))
+    }
+}
+
+/// Turns an error of writing `path` into a diagnostic.
+pub(crate) fn unwritable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
+    move |error| Diagnostic::error(format!("cannot write here: {error}")).in_file(path.display())
+}
+
+/// Gives `path` new contents in one step. No other writer may be at the same path.
+pub(crate) fn replace_file(path: &Path, contents: &[u8]) -> Result<()> {
+    let partial = path.with_added_extension("partial");
+    (path.parent().map_or(Ok(()), fs::create_dir_all))
+        .and_then(|()| fs::write(&partial, contents))
+        .and_then(|()| fs::rename(&partial, path))
+        .map_err(unwritable(path))
+}
+
+fn remove_if_present(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(unwritable(path)(error)),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,83 @@
+//! Our own bookkeeping, committed beside the data: which job wrote which files, and from what.
+//!
+//! It holds what the published files have no key for (a lesson's group, the time zone), so feeds
+//! and the site need no source. Each entry is one line, so that two writers' versions of a job's
+//! result always conflict, and are never merged into one that neither read.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::dto::Stamps;
+use super::git::Snapshot;
+use super::paths::file_name;
+use crate::model::{Document, Institution};
+use crate::{Diagnostic, Result};
+
+/// Outside every institution's folder, where i-on Core would refuse it.
+pub const FOLDER: &str = ".letivo";
+
+/// A job, wherever its job file is kept.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Owner {
+    /// The name of its job file, less the extension.
+    pub file: String,
+    /// Its name there.
+    pub job: String,
+}
+
+/// What one job last published for one period: a term, a year, or [`TIMELESS`].
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Entry {
+    pub owner: Owner,
+    pub institution: Institution,
+    pub files: BTreeSet<String>,
+    pub documents: Vec<(Stamps, Document)>,
+}
+
+/// The period of a `table` job's files.
+pub const TIMELESS: &str = "tables";
+
+/// The period that `document` belongs to.
+pub fn period(document: &Document) -> String {
+    match document {
+        Document::Timetable(it) => it.term.to_string(),
+        Document::Evaluations(it) => it.term.to_string(),
+        Document::Calendar(it) => it.year.to_string(),
+    }
+}
+
+/// The folder of a period's entries.
+pub fn folder(institution: &str, period: &str) -> String {
+    format!("{FOLDER}/{institution}/{period}")
+}
+
+impl Owner {
+    /// The path of its entry in a period's `folder`.
+    pub(super) fn entry_in(&self, folder: &str) -> String {
+        format!("{folder}/{}+{}.json", file_name(&self.file), file_name(&self.job))
+    }
+}
+
+impl Entry {
+    pub fn read(snapshot: &Snapshot, path: &str) -> Result<Option<Self>> {
+        let entry = snapshot.read(path)?.map(|bytes| serde_json::from_slice(&bytes)).transpose();
+        entry.map_err(|error| {
+            Diagnostic::error(format!("this bookkeeping file is damaged: {error}"))
+                .in_file(path)
+                .hint("remove it from the repository with `git rm`; its job writes it again")
+        })
+    }
+
+    /// The entries in a period's `folder`, with their paths.
+    pub fn all(snapshot: &Snapshot, folder: &str) -> Result<Vec<(String, Self)>> {
+        let paths = snapshot.list(folder)?.into_iter().map(|name| format!("{folder}/{name}"));
+        let read = |path: String| Ok(Self::read(snapshot, &path)?.map(|entry| (path, entry)));
+        paths.map(read).filter_map(Result::transpose).collect()
+    }
+
+    pub fn text(&self) -> Result<String> {
+        let line = serde_json::to_string(self).map_err(|it| Diagnostic::error(it.to_string()))?;
+        Ok(line + "\n")
+    }
+}
