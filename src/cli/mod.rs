@@ -1,6 +1,8 @@
 //! The command line: one file a subcommand.
 
 mod explain;
+mod extract;
+mod given;
 mod map;
 mod report;
 mod tables;
@@ -21,6 +23,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Extract(extract::Args),
     Tables(tables::Args),
     Explain(explain::Args),
     Map(map::Args),
@@ -28,6 +31,7 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::Extract(args) => extract::run(args),
         Command::Tables(args) => tables::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Map(args) => map::run(args),

@@ -57,3 +57,9 @@ pub fn show(diagnostic: &Diagnostic) {
     // With standard error gone there is nowhere left to complain.
     let _ = write!(io::stderr(), "{label}: {diagnostic}\n{hint}");
 }
+
+/// Shows every diagnostic, and fails if any is an error.
+pub fn show_all(diagnostics: impl IntoIterator<Item = Diagnostic>) -> Outcome {
+    let errors = diagnostics.into_iter().inspect(show).filter(Diagnostic::is_error).count();
+    if errors == 0 { Ok(()) } else { Err(Failure::Shown) }
+}

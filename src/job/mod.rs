@@ -1,1 +1,7 @@
 //! Job files, and the stages that run a job.
+
+mod extraction;
+mod source;
+
+pub use extraction::{Extraction, Request, extract};
+pub use source::{Download, Source, Validators};
