@@ -15,6 +15,8 @@ pub mod mapping;
 pub mod model;
 pub mod pdf;
 pub mod read;
+#[cfg(feature = "service")]
+pub mod service;
 pub mod table;
 
 pub use diagnostic::{Diagnostic, Place, Result, Severity};

@@ -5,7 +5,10 @@ mod job;
 mod locale;
 mod mapping;
 mod pdf;
+mod publish;
 mod scan;
+#[cfg(feature = "service")]
+mod service;
 mod support;
 mod table;
 mod tabula;

@@ -1,0 +1,3 @@
+//! Benchmark: service.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmark: site.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Scheduled runs, the Web API, the console and the connectors.
