@@ -1,12 +1,119 @@
 //! `letivo explain`.
 
-use letivo::Diagnostic;
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
+use letivo::Diagnostic;
+use letivo::explain::Explanation;
+use letivo::table::Pages;
+
+use super::given::Given;
+use super::report::show;
 use super::{Failure, Outcome};
 
+/// Draws the rules, cells, tables and records that were read over the page
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  letivo explain timetable.pdf -o timetable.html
+  letivo explain timetable.pdf --pages 3 -o page-3.png")]
+pub struct Args {
+    /// A path, or an HTTP(S) URL
+    pdf: String,
+    /// The file to write, ending in .html or .png [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// What to write [default: by the output's ending, else html]
+    #[arg(short, long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+    /// The pages to draw, such as 1-3,7 [default: all; for a PNG, the first]
+    #[arg(short, long)]
+    pages: Option<Pages>,
+    /// The resolution of the pages' pictures
+    #[arg(long, default_value_t = 110, value_parser = clap::value_parser!(u16).range(18..=600))]
+    dpi: u16,
+    #[command(flatten)]
+    given: Given,
+}
 
-pub fn run(_: Args) -> Outcome {
-    Err(Failure::Usage(Diagnostic::error("`explain` is not built yet")))
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    #[value(alias = "htm")]
+    Html,
+    Png,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let format = args.format()?;
+    let (source, request) = args.given.request(&args.pdf)?;
+    let in_file = |cause: Diagnostic| cause.in_file(&source);
+    let (document, hints) = request.open(source.fetch()?.bytes).map_err(in_file)?;
+    let numbers = args.numbers(format, document.page_count())?;
+    let explanation = Explanation::new(&document, &hints);
+    let dpi = args.dpi.into();
+
+    let failures = match format {
+        Format::Png => {
+            let picture = explanation.png(numbers[0], dpi).map_err(in_file)?;
+            // A picture has no room for the words of a diagnostic.
+            let diagnostics = explanation.reading().diagnostics.iter();
+            diagnostics.filter(|it| it.place.page == Some(numbers[0])).for_each(show);
+            let mut out = args.create()?;
+            out.write_all(&picture).and_then(|()| out.flush())?;
+            Vec::new()
+        }
+        Format::Html => {
+            let name = Path::new(&args.pdf).file_name().unwrap_or_default().to_string_lossy();
+            explanation.write_html(&name, &numbers, dpi, BufWriter::new(args.create()?))?
+        }
+    };
+    failures.iter().for_each(|cause| show(&in_file(cause.clone())));
+    if failures.is_empty() { Ok(()) } else { Err(Failure::Shown) }
+}
+
+impl Args {
+    fn format(&self) -> Result<Format, Failure> {
+        let Some(path) = &self.output else {
+            if io::stdout().is_terminal() {
+                return Err(usage("a picture is no use on a terminal", "add `-o explained.html`"));
+            }
+            return Ok(self.format.unwrap_or(Format::Html));
+        };
+        let ending = path.extension().unwrap_or_default().to_string_lossy();
+        if ending.eq_ignore_ascii_case("pdf") {
+            let cause = format!("`{}` would be overwritten with what is no PDF", path.display());
+            return Err(usage(cause, "end the output's name in .html or .png"));
+        }
+        self.format.or(clap::ValueEnum::from_str(&ending, true).ok()).ok_or_else(|| {
+            let cause = format!("the name `{}` does not say which format to write", path.display());
+            usage(cause, "end it in .html or .png, or add `--format`")
+        })
+    }
+
+    /// At least one.
+    fn numbers(&self, format: Format, count: u32) -> Result<Vec<u32>, Failure> {
+        let Some(pages) = &self.pages else {
+            return Ok((1..=if format == Format::Png { 1 } else { count }).collect());
+        };
+        let numbers: Vec<u32> = (1..=count).filter(|&number| pages.contains(number)).collect();
+        match numbers.len() {
+            0 => Err(usage(format!("the last page is {count}"), "choose others with `--pages`")),
+            2.. if format == Format::Png => {
+                Err(usage("a PNG shows one page", "choose one with `--pages`, or write HTML"))
+            }
+            _ => Ok(numbers),
+        }
+    }
+
+    fn create(&self) -> Result<Box<dyn Write>, Diagnostic> {
+        let Some(path) = &self.output else { return Ok(Box::new(io::stdout().lock())) };
+        let file = File::create(path).map_err(|error| {
+            Diagnostic::error(format!("cannot write the file: {error}")).in_file(path.display())
+        })?;
+        Ok(Box::new(file))
+    }
+}
+
+fn usage(cause: impl Into<String>, hint: &str) -> Failure {
+    Failure::Usage(Diagnostic::error(cause).hint(hint))
 }
