@@ -46,7 +46,7 @@ pub fn render<'a>(source: &'a Source<'a>, dpi: f32) -> Result<Image> {
         source,
         &RenderCache::new(),
         &InterpreterSettings::default(),
-        &RenderSettings::default(),
+        &RenderSettings { force_image_interpolation: true, ..RenderSettings::default() },
         &PixmapSettings { x_scale: scale, y_scale: scale, bg_color: WHITE },
     );
     let (width, height) = (pixmap.width().into(), pixmap.height().into());
