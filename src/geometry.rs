@@ -74,6 +74,23 @@ impl Rect {
         self.bottom.min(other.bottom) - self.top.max(other.top)
     }
 
+    /// The part that both share, which may be flat.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        (self.overlap_x(other) >= 0.0 && self.overlap_y(other) >= 0.0).then(|| {
+            Self::new(
+                self.left.max(other.left),
+                self.top.max(other.top),
+                self.right.min(other.right),
+                self.bottom.min(other.bottom),
+            )
+        })
+    }
+
+    /// Whether all of `other` lies in this box.
+    pub fn holds(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
     /// Whether the centre of `other` lies in this box.
     pub fn holds_center_of(self, other: Self) -> bool {
         (self.left..=self.right).contains(&other.center_x())
