@@ -1,10 +1,12 @@
 //! The command line: one file a subcommand.
 
+mod check;
 mod explain;
 mod extract;
 mod given;
 mod map;
 mod report;
+mod run_job;
 mod tables;
 
 use std::process::ExitCode;
@@ -23,6 +25,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    RunJob(run_job::Args),
+    Check(check::Args),
     Extract(extract::Args),
     Tables(tables::Args),
     Explain(explain::Args),
@@ -31,6 +35,8 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::RunJob(args) => run_job::run(args),
+        Command::Check(args) => check::run(args),
         Command::Extract(args) => extract::run(args),
         Command::Tables(args) => tables::run(args),
         Command::Explain(args) => explain::run(args),

@@ -1,5 +1,6 @@
 //! Diagnostics on standard error, and the exit status.
 
+use std::fmt;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -12,6 +13,8 @@ pub type Outcome = Result<(), Failure>;
 pub enum Failure {
     /// Wrong usage, or an invalid job file, mapping or profile.
     Usage(Diagnostic),
+    /// The same, with the causes shown already.
+    Invalid,
     /// A document, record or job failed.
     Failed(Diagnostic),
     /// The same, with the causes shown already.
@@ -29,7 +32,7 @@ impl Failure {
         ExitCode::from(match self {
             Self::OutputClosed => 0,
             Self::Failed(_) | Self::Shown => 1,
-            Self::Usage(_) => 2,
+            Self::Usage(_) | Self::Invalid => 2,
         })
     }
 }
@@ -56,6 +59,11 @@ pub fn show(diagnostic: &Diagnostic) {
     let hint = diagnostic.hint.as_ref().map(|hint| format!("  hint: {hint}\n")).unwrap_or_default();
     // With standard error gone there is nowhere left to complain.
     let _ = write!(io::stderr(), "{label}: {diagnostic}\n{hint}");
+}
+
+/// Writes a line that is not data to standard error.
+pub fn note(line: impl fmt::Display) {
+    let _ = writeln!(io::stderr(), "{line}");
 }
 
 /// Shows every diagnostic, and fails if any is an error.

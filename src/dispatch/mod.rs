@@ -5,6 +5,8 @@ pub mod dto;
 pub mod git;
 mod ledger;
 pub mod paths;
+mod plan;
 
 pub use catalogue::{Published, Revision, published, revisions};
 pub use ledger::Owner;
+pub use plan::{Data, Delivery, FileFormat, Plan};

@@ -1,7 +1,25 @@
 //! Job files, and the stages that run a job.
+//!
+//! A job is a [`Route`] of named [`Stage`]s: `fetch`, `read`, `map`, `build`, `verify`, `commit`
+//! and `push`, as far as its type and settings call for them. A stage may rewrite the rest: an
+//! unchanged source skips to `push`, a scan puts `ocr` next, and a push that met other commits puts
+//! `commit` back. [`run`] starts jobs, and each replies with a [`Journal`].
 
+mod delivery;
 mod extraction;
+mod file;
+mod fingerprint;
+mod journal;
+mod route;
+mod runner;
+mod settings;
 mod source;
+mod stages;
 
 pub use extraction::{Extraction, Request, extract};
+pub use file::{Job, JobFile, Output};
+pub use journal::{Counts, Journal, Passed, Status};
+pub use route::{Envelope, Payload, Route, Stage};
+pub use runner::{Observer, Options, run};
+pub use settings::{InstitutionSettings, JobSettings, JobType, OnError, OutputSettings, Settings};
 pub use source::{Download, Source, Validators};

@@ -4,7 +4,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -62,6 +62,13 @@ pub struct Download {
     pub validators: Validators,
 }
 
+/// A source's last answer, for the jobs of one run that read it. It goes with the last of them.
+#[derive(Clone, Default)]
+pub struct SharedSource(Arc<Mutex<Option<Answer>>>);
+
+/// The validators that were sent, and what came back.
+type Answer = (Validators, Result<Option<Download>>);
+
 /// Why one attempt failed, and whether another may succeed.
 struct Setback {
     cause: Diagnostic,
@@ -97,6 +104,17 @@ impl Source {
             Self::Url(url) => download(url, known),
         };
         download.map_err(|error| error.in_file(self))
+    }
+}
+
+impl SharedSource {
+    /// As [`Source::fetch_if_changed`], but asks only if no earlier answer serves.
+    pub fn fetch(self, source: &Source, known: &Validators) -> Result<Option<Download>> {
+        let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        match &*last {
+            Some((sent, answer)) if sent == known || !matches!(answer, Ok(None)) => answer.clone(),
+            _ => last.insert((known.clone(), source.fetch_if_changed(known))).1.clone(),
+        }
     }
 }
 

@@ -1,0 +1,45 @@
+//! `letivo check`.
+
+use std::path::{Path, PathBuf};
+
+use letivo::Diagnostic;
+use letivo::job::{Job, JobFile, Source};
+
+use super::report::{note, show_all};
+use super::{Failure, Outcome};
+
+/// Validates job files offline, with their profiles, mappings and the mappings' examples
+#[derive(clap::Args)]
+pub struct Args {
+    /// The job files
+    #[arg(value_name = "JOBFILE", required = true)]
+    files: Vec<PathBuf>,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let problems = args.files.iter().flat_map(|path| check(path));
+    show_all(problems).map_err(|_| Failure::Invalid)
+}
+
+fn check(path: &Path) -> Vec<Diagnostic> {
+    let file = match JobFile::load(path) {
+        Ok(file) => file,
+        Err(error) => return vec![error],
+    };
+    let missing = file.jobs.iter().filter_map(missing_source).map(|it| it.in_file(path.display()));
+    let problems: Vec<_> = missing.collect();
+    if problems.is_empty() {
+        let (path, jobs) = (path.display(), file.jobs.len());
+        note(format_args!("{path} is valid (jobs: {jobs})"));
+    }
+    problems
+}
+
+fn missing_source(job: &Job) -> Option<Diagnostic> {
+    let Source::Path(path) = &job.source else { return None };
+    (!path.is_file()).then(|| {
+        Diagnostic::error(format!("there is no file {}", path.display()))
+            .on_line(job.settings.source.line)
+            .hint("a source's path is relative to the job file")
+    })
+}

@@ -1,0 +1,165 @@
+//! The stages that change the repository and its remote.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+
+use super::file::UNSTATED_LOCALE;
+use super::{Envelope, Journal, Stage, Status};
+use crate::dispatch::git::{Repository, Snapshot, hooks};
+use crate::dispatch::{Delivery, Owner, Plan};
+use crate::{Diagnostic, Result, Severity, model};
+
+pub const COMMIT: &str = "commit";
+pub const PUSH: &str = "push";
+
+/// How many times a job compares its result with a repository that others keep changing.
+const MOST_COMMITS: usize = 5;
+
+/// How many changes a commit's message lists.
+const LISTED_CHANGES: usize = 100;
+
+/// The longest subject of a commit, in characters, that git's tools show whole.
+const LONGEST_SUBJECT: usize = 72;
+
+pub fn commit_stage() -> Stage {
+    Stage::new(COMMIT, commit)
+}
+
+pub fn push_stage() -> Stage {
+    Stage::new(PUSH, push)
+}
+
+/// Commits whatever differs from `HEAD`.
+fn commit(envelope: &mut Envelope) -> Result<()> {
+    let Envelope { job, run, .. } = *envelope;
+    let path = &run.file.output.repository;
+    if run.options.dry_run {
+        let repository = Repository::find(path)?;
+        let head = repository.as_ref().map(Repository::head).transpose()?.unwrap_or_default();
+        return plan(envelope, &head).map(drop);
+    }
+    let in_repository = |error: Diagnostic| error.in_file(path.display());
+    let repository = Repository::open_or_create(path)?;
+    let mut writer = repository.writer().map_err(in_repository)?;
+    let head = repository.head().map_err(in_repository)?;
+    let plan = plan(envelope, &head)?;
+    let journal = &mut envelope.journal;
+    if !plan.edits.is_empty() {
+        journal.commit =
+            Some(writer.commit(&head, &plan.edits, &message(journal)).map_err(in_repository)?);
+    }
+    journal.diagnostics.append(&mut writer.warnings);
+    if let Some(fingerprint) = envelope.fingerprint.as_mut().filter(|_| !plan.inputs.is_empty()) {
+        fingerprint.counts = journal.counts;
+        fingerprint.watch(&repository.head()?, plan.inputs);
+        journal
+            .diagnostics
+            .extend(fingerprint.save(&repository, run.file, job).err().map(as_warning));
+    }
+    drop(writer);
+    if !plan.edits.is_empty() {
+        journal.diagnostics.extend(hooks::after_commit(&repository).err().map(as_warning));
+    }
+    Ok(())
+}
+
+/// Works out the job's edits, and notes them in the journal.
+fn plan(envelope: &mut Envelope, head: &Snapshot) -> Result<Plan> {
+    let Envelope { job, run, .. } = *envelope;
+    let (file, payload) = (run.file, &envelope.payload);
+    let Some(data) = &payload.data else { return Ok(Plan::default()) };
+    let mut institution = file.institution.clone();
+    let about = model::about(&payload.extraction.reading.records);
+    if let Some(language) = about.and_then(|about| about.language.as_ref())
+        && institution.locale == UNSTATED_LOCALE
+    {
+        institution.locale.clone_from(language);
+    }
+    let owner = file.owner(job);
+    let is_retired = |other: &Owner| match other.file == owner.file {
+        true => file.jobs.iter().all(|job| job.name() != other.job),
+        false => run.options.force,
+    };
+    let delivery = Delivery {
+        data,
+        created: payload.extraction.created,
+        institution: &institution,
+        owner: &owner,
+        is_retired: &is_retired,
+        formats: &file.output.formats,
+    };
+    let mut plan = delivery.plan(head)?;
+    if times_passed(&envelope.journal, COMMIT) == 0 {
+        envelope.report(plan.warnings.drain(..));
+    }
+    if !plan.edits.is_empty() {
+        envelope.journal.status = Status::Changed;
+        envelope.journal.changes = plan.changes.iter().map(ToString::to_string).collect();
+        envelope.journal.files = plan.edits.keys().cloned().collect();
+    }
+    Ok(plan)
+}
+
+/// Sends the job's commit. If others' commits came first, the job compares its result again.
+fn push(envelope: &mut Envelope) -> Result<()> {
+    let Envelope { run, .. } = *envelope;
+    let journal = &mut envelope.journal;
+    let unsent = |error: Diagnostic| match error.hint {
+        Some(_) => error,
+        None => error.hint("commits stay in the repository, and the next run pushes them"),
+    };
+    if let Some(error) = &run.remote_failure {
+        return Err(unsent(error.clone()));
+    }
+    let Some((remote, commit)) = run.file.output.remote.as_ref().zip(journal.commit.clone()) else {
+        return Ok(());
+    };
+    let repository = Repository::open(&run.file.output.repository)?;
+    let mut writer = repository.writer()?;
+    let head = || repository.head().map(|head| head.commit().map(|commit| commit.id));
+    let before = head()?;
+    let outcome = writer.synchronise(remote);
+    journal.diagnostics.append(&mut writer.warnings);
+    for (original, copy) in outcome.map_err(unsent)?.replayed {
+        if journal.commit.as_ref() == Some(&original) {
+            journal.commit = copy;
+        }
+    }
+    if journal.commit.is_none() {
+        (journal.status, journal.changes, journal.files) = Default::default();
+    }
+    let passes = times_passed(journal, COMMIT);
+    let overtaken = head()? != before || (passes == 1 && before != Some(commit));
+    if overtaken && passes < MOST_COMMITS {
+        envelope.route.insert_next(push_stage());
+        envelope.route.insert_next(commit_stage());
+    }
+    Ok(())
+}
+
+fn times_passed(journal: &Journal, stage: &str) -> usize {
+    journal.route.iter().filter(|passed| passed.stage == stage).count()
+}
+
+fn as_warning(error: Diagnostic) -> Diagnostic {
+    Diagnostic { severity: Severity::Warning, ..error }
+}
+
+/// A subject that names the job and, if it fits, the change; then every change.
+fn message(Journal { job, changes, files, counts, .. }: &Journal) -> String {
+    let published = files.iter().filter(|path| !path.starts_with('.')).collect_vec();
+    let (mut text, lines) = match changes.as_slice() {
+        [only] if job.len() + only.chars().count() < LONGEST_SUBJECT => {
+            return format!("{job}: {only}");
+        }
+        [] => (format!("{job}: update the files of {counts}\n"), published),
+        [_] => (format!("{job}: 1 change\n"), changes.iter().collect()),
+        _ => (format!("{job}: {} changes\n", changes.len()), changes.iter().collect()),
+    };
+    text.extend(lines.iter().take(LISTED_CHANGES).map(|line| format!("\n- {line}")));
+    if lines.len() > LISTED_CHANGES {
+        let _ = write!(text, "\n- and {} more", lines.len() - LISTED_CHANGES);
+    }
+    text
+}

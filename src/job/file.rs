@@ -1,0 +1,247 @@
+//! A job file, checked and ready to run.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use croner::Cron;
+use itertools::Itertools;
+
+use super::settings::{InstitutionSettings, JobSettings, JobType, OutputSettings, Settings};
+use super::{Request, Source};
+use crate::dispatch::git::Remote;
+use crate::dispatch::paths::file_name;
+use crate::dispatch::{FileFormat, Owner};
+use crate::format::{self, Located};
+use crate::locale::Locale;
+use crate::model::{Institution, Programme, Stated};
+use crate::read::Profile;
+use crate::{Diagnostic, Result};
+
+/// The repository of a job file that names none.
+const DEFAULT_REPOSITORY: &str = "data";
+
+/// The locale of an institution that states none, until a document shows its language.
+pub(super) const UNSTATED_LOCALE: &str = "und";
+
+/// A school's jobs.
+pub struct JobFile {
+    /// Where it was read from.
+    pub path: PathBuf,
+    /// The school.
+    pub institution: Institution,
+    /// Where the data goes.
+    pub output: Output,
+    /// In the file's order.
+    pub jobs: Vec<Job>,
+}
+
+/// Where a job file's data goes.
+#[derive(Clone, Debug)]
+pub struct Output {
+    /// The git repository.
+    pub repository: PathBuf,
+    /// The kinds of file to write, each once.
+    pub formats: Vec<FileFormat>,
+    /// The repository to keep in step with.
+    pub remote: Option<Remote>,
+    /// The site's folder, if the file names one.
+    pub site: Option<PathBuf>,
+}
+
+/// One document, and how to read it.
+pub struct Job {
+    /// What the file says of it.
+    pub settings: JobSettings,
+    /// Where the document is.
+    pub source: Source,
+    /// When the service runs it.
+    pub schedule: Option<Cron>,
+    /// How to read the document, but for the password.
+    pub request: Request,
+}
+
+impl JobFile {
+    /// Reads and checks a job file, with its profiles and mappings. It fetches nothing.
+    pub fn load(path: &Path) -> Result<Self> {
+        Self::new(format::load_yaml(path)?, path).map_err(|error| error.in_file(path.display()))
+    }
+
+    fn new(Settings { institution, output, jobs }: Settings, path: &Path) -> Result<Self> {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        if jobs.is_empty() {
+            return Err(Diagnostic::error("there are no jobs").on_line(jobs.line));
+        }
+        let mut lines = HashMap::new();
+        for job in jobs.iter() {
+            if let Some(first) = lines.insert(file_name(&job.name), job.line) {
+                let cause = format!("the name `{}` is taken by the job on line {first}", job.name);
+                return Err(Diagnostic::error(cause).on_line(job.line));
+            }
+        }
+        let output = Output::new(output, folder)?;
+        let locale = checked_locale(institution.locale.as_ref())?;
+        let job = |job| Job::new(job, locale, &output, folder);
+        Ok(Self {
+            path: path.to_owned(),
+            institution: checked_institution(&institution, locale)?,
+            jobs: jobs.value.into_iter().map(job).try_collect()?,
+            output,
+        })
+    }
+
+    /// The jobs with these names, each once; with no names, all.
+    pub fn select(&self, names: &[impl AsRef<str>]) -> Result<Vec<&Job>> {
+        let named = |name: &str| {
+            self.jobs.iter().find(|job| job.name() == name).ok_or_else(|| {
+                let known = self.jobs.iter().map(Job::name);
+                let hint = match format::nearest(name, known.clone()) {
+                    Some(like) => format!("did you mean `{like}`?"),
+                    None => format!("the jobs are {}", known.format(", ")),
+                };
+                let missing = Diagnostic::error(format!("there is no job `{name}`"));
+                missing.in_file(self.path.display()).hint(hint)
+            })
+        };
+        match names {
+            [] => Ok(self.jobs.iter().collect()),
+            _ => names.iter().map(AsRef::as_ref).unique().map(named).collect(),
+        }
+    }
+
+    /// What the repository's ledger calls `job`.
+    pub(super) fn owner(&self, job: &Job) -> Owner {
+        let file = self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Owner { file, job: job.name().to_owned() }
+    }
+}
+
+impl Output {
+    fn new(settings: OutputSettings, folder: &Path) -> Result<Self> {
+        let formats = match settings.formats {
+            None => vec![FileFormat::Json, FileFormat::Yaml],
+            Some(none) if none.is_empty() => {
+                return Err(Diagnostic::error("`formats` is empty").on_line(none.line));
+            }
+            Some(formats) => formats.value.into_iter().unique().collect(),
+        };
+        let remote = |address: Located<String>| {
+            let remote = Remote::parse(&address, settings.branch.as_deref(), folder);
+            let remote = remote.map_err(|error| error.on_line(address.line))?;
+            if remote.has_credentials() {
+                return Err(Diagnostic::error("the remote's address holds credentials")
+                    .on_line(address.line)
+                    .hint(
+                        "take them out, and set LETIVO_GIT_TOKEN (and LETIVO_GIT_USER) instead",
+                    ));
+            }
+            Ok(remote)
+        };
+        Ok(Self {
+            repository: folder.join(settings.repository.unwrap_or(DEFAULT_REPOSITORY.into())),
+            formats,
+            remote: settings.remote.map(remote).transpose()?,
+            site: settings.site.map(|site| folder.join(site)),
+        })
+    }
+}
+
+impl Job {
+    fn new(
+        Located { value: settings, line }: Located<JobSettings>,
+        locale: Option<&'static Locale>,
+        output: &Output,
+        folder: &Path,
+    ) -> Result<Self> {
+        check_agreement(&settings, output).map_err(|error| error.on_line(line))?;
+        if let Some(blank) =
+            settings.programmes.iter().find(|it| it.resolve(None).acronym.is_empty())
+        {
+            return Err(
+                Diagnostic::error("a programme needs an `acronym` or a `name`").on_line(blank.line)
+            );
+        }
+        let schedule = |text: &Located<String>| {
+            text.parse::<Cron>().map_err(|error| {
+                Diagnostic::error(format!("`{}` is not a cron schedule: {error}", text.value))
+                    .on_line(text.line)
+                    .hint("give minute, hour, day, month and weekday: \"0 6 * * *\" is daily at 06:00")
+            })
+        };
+        let profile = settings.profile.as_ref().map(|path| folder.join(path));
+        profile.as_deref().map(Profile::load).transpose()?;
+        let locale = checked_locale(settings.locale.as_ref())?.or(locale);
+        Ok(Self {
+            source: Source::parse(&settings.source, folder)
+                .map_err(|error| error.on_line(settings.source.line))?,
+            schedule: settings.schedule.as_ref().map(schedule).transpose()?,
+            request: Request {
+                document_type: settings.job_type.document_type(),
+                locale: locale.map(|locale| locale.tag().to_owned()),
+                year: settings.year,
+                term: settings.term,
+                section: settings.section.clone(),
+                areas: settings.areas.clone(),
+                profile,
+                ..Request::default()
+            },
+            settings,
+        })
+    }
+
+    /// What the command line and commit messages call it.
+    pub fn name(&self) -> &str {
+        &self.settings.name
+    }
+
+    /// The files, besides the job file and the source, that decide its result.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.request.profile.iter()
+    }
+
+    pub(super) fn stated(&self, institution: &Institution) -> Stated {
+        Stated {
+            programmes: self.settings.programmes.iter().map(|it| it.value.clone()).collect(),
+            year: self.settings.year,
+            term: self.settings.term,
+            section: self.settings.section.clone(),
+            language: self.request.locale.clone(),
+            timezone: Some(institution.timezone),
+        }
+    }
+}
+
+/// Refuses settings that are each valid, but not together.
+fn check_agreement(job: &JobSettings, output: &Output) -> Result<()> {
+    let cause = match job.year.zip(job.term) {
+        _ if job.name.trim().is_empty() || job.name.contains(char::is_control) => {
+            "a job needs a name of one line".to_owned()
+        }
+        Some((year, term)) if term.year != year => {
+            format!("the term {term} is not in the year {year}")
+        }
+        _ => return Ok(()),
+    };
+    Err(Diagnostic::error(cause))
+}
+
+fn checked_locale(tag: Option<&Located<String>>) -> Result<Option<&'static Locale>> {
+    tag.map(|tag| Locale::for_tag(tag).map_err(|error| error.on_line(tag.line))).transpose()
+}
+
+fn checked_institution(
+    settings: &InstitutionSettings,
+    locale: Option<&Locale>,
+) -> Result<Institution> {
+    let InstitutionSettings { id, name, acronym, timezone, .. } = settings;
+    if file_name(id) != id.to_lowercase() {
+        return Err(Diagnostic::error(format!("the id `{}` cannot name a folder", id.value))
+            .on_line(id.line)
+            .hint(format!("use letters, digits, dots and hyphens, such as `{}`", file_name(id))));
+    }
+    Ok(Institution {
+        id: id.value.clone(),
+        school: Programme { name: Some(name.clone()), acronym: acronym.clone() }.resolve(None),
+        timezone: *timezone,
+        locale: locale.map_or(UNSTATED_LOCALE, Locale::tag).to_owned(),
+    })
+}

@@ -1,0 +1,146 @@
+//! The stages from a source to business objects, and each job's first route.
+
+use std::{env, mem};
+
+use super::fingerprint::{self, Fingerprint};
+use super::settings::{JobType, OnError};
+use super::{Counts, Envelope, Job, Request, Route, Stage, Validators, delivery, extract};
+use crate::dispatch::Data;
+use crate::dispatch::git::{ObjectId, Repository};
+use crate::model::{self, Document, Draft};
+use crate::{Diagnostic, Result, Severity};
+
+/// The route that follows from a job's type and settings.
+pub fn first_route(job: &Job, pushes: bool) -> Route {
+    let stages = [
+        Some(Stage::new("fetch", fetch)),
+        Some(Stage::new("read", |envelope| read(envelope, false))),
+        Some(Stage::new("build", build)),
+        Some(Stage::new("verify", verify)),
+        Some(delivery::commit_stage()),
+        pushes.then(delivery::push_stage),
+    ];
+    stages.into_iter().flatten().collect()
+}
+
+/// Gets the source. If it is the one that the repository's data came from, nothing is read.
+fn fetch(envelope: &mut Envelope) -> Result<()> {
+    let Envelope { job, run, .. } = *envelope;
+    let settings = fingerprint::settings(run.file, job, &envelope.route)?;
+    let repository = Repository::find(&run.file.output.repository)?.filter(|_| !run.options.force);
+    let last =
+        repository.as_ref().and_then(|it| Fingerprint::standing(it, run.file, job, &settings));
+    let known = last.as_ref().map_or_else(Validators::default, |last| last.validators.clone());
+
+    let download = envelope.source.take().unwrap_or_default().fetch(&job.source, &known)?;
+    let source = download.as_ref().map(|it| ObjectId::of(&it.bytes)).transpose()?;
+    match (download.zip(source), last) {
+        (Some((download, source)), last) if last.as_ref().is_none_or(|it| it.source != source) => {
+            envelope.payload.pdf = download.bytes;
+            envelope.fingerprint = Some(Fingerprint {
+                settings,
+                source,
+                validators: download.validators,
+                counts: Counts::default(),
+                repository: Default::default(),
+            });
+        }
+        (again, last) => {
+            envelope.journal.counts = last.as_ref().map(|it| it.counts).unwrap_or_default();
+            envelope.route.skip_to(delivery::PUSH);
+            // The same bytes under new validators: without those, each run would download them.
+            if let (Some((download, _)), Some(last), Some(repository)) = (again, last, repository)
+                && download.validators != last.validators
+                && !run.options.dry_run
+            {
+                let _writer = repository.writer()?;
+                Fingerprint { validators: download.validators, ..last }.save(
+                    &repository,
+                    run.file,
+                    job,
+                )?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Reads the PDF. A scanned page puts the `ocr` stage next, which reads it again with OCR.
+fn read(envelope: &mut Envelope, ocr: bool) -> Result<()> {
+    let password = |variable: &String| {
+        env::var(variable).map_err(|_| {
+            Diagnostic::error(format!("the variable {variable} is not set"))
+                .hint("`password_env` names it as holding the PDF's password")
+        })
+    };
+    let password = envelope.job.settings.password_env.as_ref().map(password).transpose()?;
+    let request = Request { password, ocr, ..envelope.job.request.clone() };
+    let mut extraction = extract(envelope.payload.pdf.clone(), &request)?;
+    if !extraction.scans.is_empty() {
+        envelope.route.insert_next(Stage::new("ocr", |envelope| read(envelope, true)));
+        return Ok(());
+    }
+    envelope.payload.pdf = Default::default();
+    let problems = &mut extraction.reading.diagnostics;
+    let nothing_read = extraction.reading.records.is_empty() && extraction.layouts.is_empty();
+    let cause = problems.iter().rposition(Diagnostic::is_error).filter(|_| nothing_read);
+    let cause = cause.map(|place| problems.remove(place));
+    envelope.report(mem::take(problems));
+    envelope.payload.extraction = extraction;
+    cause.map_or(Ok(()), Err)
+}
+
+/// Makes business objects of the records.
+fn build(envelope: &mut Envelope) -> Result<()> {
+    let Some(document_type) = envelope.job.request.document_type else { return Ok(()) };
+    let stated = envelope.job.stated(&envelope.file().institution);
+    let records = &envelope.payload.extraction.reading.records;
+    let mut problems = Vec::new();
+    let drafts = model::build(document_type, records, &stated, &mut problems);
+    envelope.report(problems);
+    let documents = drafts?.into_iter().map(Draft::complete).collect::<Result<_>>()?;
+    envelope.payload.data = Some(Data::Documents(documents));
+    Ok(())
+}
+
+/// Lets only a whole result through, unless the job says to skip what failed.
+fn verify(envelope: &mut Envelope) -> Result<()> {
+    let journal = &mut envelope.journal;
+    journal.counts = envelope.payload.data.as_ref().map(count).unwrap_or_default();
+    let may_skip =
+        envelope.job.settings.on_error == OnError::Skip && journal.counts != Counts::default();
+    for error in journal.diagnostics.iter_mut().filter(|it| it.is_error()) {
+        if !may_skip {
+            journal.status = super::Status::Failed;
+            envelope.route.end();
+            break;
+        }
+        error.severity = Severity::Warning;
+        error.message.insert_str(0, "skipped: ");
+        journal.counts.skipped += 1;
+    }
+    Ok(())
+}
+
+fn count(data: &Data) -> Counts {
+    let documents = match data {
+        Data::Documents(documents) => documents,
+    };
+    let mut counts = Counts::default();
+    for document in documents {
+        match document {
+            Document::Evaluations(it) => counts.exams += it.exams.len(),
+            Document::Timetable(it) => {
+                counts.sections += it.sections.len();
+                counts.lessons += it.sections.iter().map(|it| it.lessons.len()).sum::<usize>();
+            }
+            Document::Calendar(it) => {
+                for term in &it.terms {
+                    counts.events += term.lectures.len() + term.interruptions.len();
+                    counts.events += term.evaluations.len() + term.other_events.len();
+                }
+            }
+        }
+    }
+    counts
+}
