@@ -1,6 +1,5 @@
 //! Finds what opaque boxes hide of the things painted before them.
 
-use super::path::holds;
 use super::{Glyph, Rule, limits};
 use crate::{Rect, Result};
 
@@ -28,7 +27,7 @@ pub fn hide_glyphs(glyphs: &mut [Glyph], covers: &[Cover]) {
     let mut index = Index::new(glyphs.iter().take(exposed).map(core));
     for cover in covers {
         index.take_if(cover.bounds, cover.glyphs, &mut |at, core| {
-            let covered = holds(cover.bounds, core);
+            let covered = cover.bounds.holds(core);
             glyphs[at].hidden |= covered;
             covered
         });
@@ -51,7 +50,7 @@ pub fn cut_rules(rules: &mut Vec<Rule>, covers: &[Cover]) -> Result<()> {
             if over.top <= under.top && under.bottom <= over.bottom && over.overlap_x(under) > 0.0 {
                 cuts.push((at, over.left, over.right));
             }
-            holds(over, under)
+            over.holds(under)
         });
         if cuts.len() > limits::PAGE_OBJECTS {
             return Err(limits::too_many_objects());

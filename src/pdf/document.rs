@@ -22,6 +22,7 @@ const PAGES_AHEAD: usize = 8;
 pub struct Document {
     pdf: Pdf,
     layers: Layers,
+    keeps_marks: bool,
 }
 
 impl Document {
@@ -29,7 +30,7 @@ impl Document {
     pub fn open(bytes: impl Into<Arc<Vec<u8>>>, password: &str) -> Result<Self> {
         without_panic(|| {
             let pdf = file::open(bytes.into(), password)?;
-            Ok(Self { layers: Layers::new(&file::catalog(&pdf)), pdf })
+            Ok(Self { layers: Layers::new(&file::catalog(&pdf)), pdf, keeps_marks: false })
         })
     }
 
@@ -48,6 +49,12 @@ impl Document {
             })
             .and_then(|bytes| Self::open(bytes, password))
             .map_err(|error| error.in_file(path.display()))
+    }
+
+    /// Makes its pages carry [`Page::marks`], which takes some time and only serves to give
+    /// exactly Tabula's results.
+    pub fn with_marks(self) -> Self {
+        Self { keeps_marks: true, ..self }
     }
 
     /// At least one.
@@ -122,7 +129,7 @@ impl Document {
 
     fn read<'a>(&'a self, number: u32, fonts: &mut Fonts<'a>) -> Result<Page> {
         let source = self.source(number)?;
-        without_panic(|| content::read(source, &self.layers, fonts))
+        without_panic(|| content::read(source, &self.layers, fonts, self.keeps_marks))
             .map(|page| Page { number, ..page })
             .map_err(|error| error.on_page(number))
     }

@@ -10,18 +10,19 @@ use std::sync::Arc;
 use hayro_cmap::{BfString, CMap, CMapName, WritingMode};
 use hayro_font::{CharCode, FontCache, FontGlyph};
 use hayro_interpret::InterpreterSettings;
-use hayro_syntax::object::{Array, Dict, Name, ObjRef, Object, Stream};
+use hayro_syntax::object::{Dict, Name, ObjRef, Object, Stream};
 use rustc_hash::FxHashMap;
+use unicode_bidi::{BidiClass, bidi_class};
 use unicode_normalization::UnicodeNormalization;
 
 use super::lexer::printable;
+use super::marks::{self, Metrics};
+use super::widths::{GLYPH_UNIT, Widths};
 use super::{Font, damaged, stream};
 use crate::Result;
 
 /// Documents joined from many others bring new fonts on every page; this many are remembered.
 const CACHED_FONTS: usize = 256;
-/// Widths are in thousandths of the font size, except in Type 3 fonts.
-const GLYPH_UNIT: f32 = 0.001;
 
 /// The fonts that one thread has met in a document.
 #[derive(Default)]
@@ -45,17 +46,18 @@ impl<'a> Fonts<'a> {
 }
 
 /// What one character code shows.
-#[derive(Clone)]
 pub struct Symbol {
     /// In font sizes.
     pub width: f32,
     pub letters: Letters,
+    /// The text as the font states it, or the code itself where a simple font does not.
+    pub stated: Box<str>,
 }
 
-#[derive(Clone)]
 pub enum Letters {
     One(char),
-    Ligature(Rc<[char]>),
+    /// As they stand on the page, from left to right.
+    Ligature(Box<[char]>),
 }
 
 impl Letters {
@@ -69,6 +71,9 @@ impl Letters {
                 _ if letter.is_control() => {}
                 _ => letters.push(letter),
             }
+        }
+        if letters.len() > 1 && matches!(bidi_class(letters[0]), BidiClass::R | BidiClass::AL) {
+            letters.reverse();
         }
         match letters[..] {
             [] => Self::One(char::REPLACEMENT_CHARACTER),
@@ -97,6 +102,7 @@ pub struct Face<'a> {
     widths: Widths,
     to_unicode: Option<CMap>,
     symbols: RefCell<FxHashMap<u32, Symbol>>,
+    metrics: OnceCell<Metrics>,
     program: OnceCell<Result<hayro_font::Font<'a>>>,
 }
 
@@ -128,6 +134,7 @@ impl<'a> Face<'a> {
         Ok(Self {
             to_unicode: cmap(&dict, "ToUnicode")?,
             symbols: RefCell::default(),
+            metrics: OnceCell::new(),
             program: OnceCell::new(),
             font,
             vertical,
@@ -149,8 +156,7 @@ impl<'a> Face<'a> {
             if let Some(symbol) = symbols.get(&code.value) {
                 show(symbol, is_space);
             } else {
-                let letters = Letters::new(&self.text(code)?);
-                let symbol = Symbol { width: self.width(code)?, letters };
+                let symbol = self.symbol(code)?;
                 show(symbols.entry(code.value).or_insert(symbol), is_space);
             }
         }
@@ -171,6 +177,43 @@ impl<'a> Face<'a> {
                 .find(|code| map.lookup_cid_code(code.value, code.len).is_some())
                 .or_else(|| code(1)),
         }
+    }
+
+    fn symbol(&self, code: CharCode) -> Result<Symbol> {
+        let mut text = self.text(code)?;
+        let letters = Letters::new(&text);
+        if text.is_empty() && matches!(self.codes, Codes::Bytes) {
+            text.push(char::from(code.value as u8));
+        }
+        Ok(Symbol { width: self.width(code)?, letters, stated: text.into() })
+    }
+
+    pub fn object_number(&self) -> u32 {
+        self.dict.obj_id().map_or(0, |id| id.obj_number)
+    }
+
+    pub fn metrics(&self) -> Result<Metrics> {
+        if let Some(&metrics) = self.metrics.get() {
+            return Ok(metrics);
+        }
+        let space = match &self.to_unicode {
+            Some(map) => (0..256)
+                .chain(self.widths.keys())
+                .rfind(|&code| map.lookup_bf_string(code) == Some(BfString::Char(' '))),
+            None => Some(32),
+        };
+        let len = if matches!(self.codes, Codes::Bytes) { 1 } else { 2 };
+        let mut widths = [space, (len == 1).then_some(32)]
+            .into_iter()
+            .flatten()
+            .map(|value| self.width(CharCode { value, len }));
+        let space = widths.find(|width| *width != Ok(0.0)).transpose()?;
+        let unit = self.dict.get::<[f32; 6]>("FontMatrix").map_or(GLYPH_UNIT, |m| m[3].abs());
+        let metrics = Metrics {
+            height: marks::letter_height(&self.font.name, &self.dict, &self.descriptor) * unit,
+            space: space.or(self.widths.mean()).unwrap_or(1.0),
+        };
+        Ok(*self.metrics.get_or_init(|| metrics))
     }
 
     fn width(&self, code: CharCode) -> Result<f32> {
@@ -258,59 +301,5 @@ fn describe(dict: &Dict<'_>, descriptor: &Dict<'_>) -> Font {
             || descriptor.get::<f32>("FontWeight").is_some_and(|w| w >= SEMIBOLD_WEIGHT),
         italic: named(&["italic", "oblique"]) || flags & ITALIC_FLAG != 0,
         name,
-    }
-}
-
-/// The widths that a font's dictionary states, in font sizes.
-struct Widths {
-    /// The first key, the last key and their width, by first key.
-    runs: Vec<(u32, u32, f32)>,
-    /// For other keys. The standard fonts may state no widths at all.
-    default: Option<f32>,
-}
-
-impl Widths {
-    fn simple(font: &Dict<'_>, descriptor: &Dict<'_>) -> Self {
-        let unit = font.get::<[f32; 6]>("FontMatrix").map_or(GLYPH_UNIT, |matrix| matrix[0]);
-        let stated = font.get::<Array>("Widths").unwrap_or_default();
-        let codes = font.get::<u32>("FirstChar").unwrap_or(0)..256;
-        let runs: Vec<_> =
-            codes.zip(stated.iter::<f32>()).map(|(code, w)| (code, code, w * unit)).collect();
-        let missing = descriptor.get::<f32>("MissingWidth").unwrap_or(0.0);
-        Self { default: (!runs.is_empty()).then_some(missing * unit), runs }
-    }
-
-    fn composite(font: &Dict<'_>) -> Self {
-        let mut runs = Vec::new();
-        let mut items = font.get::<Array>("W").unwrap_or_default().iter::<Object>();
-        while let Some(Object::Number(first)) = items.next() {
-            let first = first.as_i64() as u32;
-            match items.next() {
-                Some(Object::Array(widths)) => {
-                    let keyed = (first..u32::MAX).zip(widths.iter::<f32>());
-                    runs.extend(keyed.map(|(key, width)| (key, key, width * GLYPH_UNIT)));
-                }
-                Some(Object::Number(last)) => {
-                    let width = items.next().and_then(Object::into_f32).unwrap_or(0.0);
-                    runs.push((first, last.as_i64() as u32, width * GLYPH_UNIT));
-                }
-                _ => break,
-            }
-        }
-        runs.sort_by_key(|&(first, ..)| first);
-        Self { runs, default: Some(font.get::<f32>("DW").map_or(1.0, |w| w * GLYPH_UNIT)) }
-    }
-
-    fn get(&self, key: u32) -> Option<f32> {
-        let started = &self.runs[..self.runs.partition_point(|&(first, ..)| first <= key)];
-        started.last().filter(|&&(_, last, _)| key <= last).map(|run| run.2).or(self.default)
-    }
-
-    /// Letters are about half as wide as they are high, which shows up a font in odd units.
-    fn likely_em(&self) -> f32 {
-        const PLAUSIBLE_MEAN_WIDTHS: std::ops::Range<f32> = 0.15..1.5;
-        let widths = self.runs.iter().map(|run| run.2.abs()).filter(|&width| width > 0.0);
-        let mean = widths.clone().sum::<f32>() / widths.count() as f32;
-        if mean.is_finite() && !PLAUSIBLE_MEAN_WIDTHS.contains(&mean) { 2.0 * mean } else { 1.0 }
     }
 }

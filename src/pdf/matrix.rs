@@ -14,6 +14,22 @@ impl Point {
         let (Self { x, y }, Self { x: u, y: v }) = (self, other);
         Rect::new(x.min(u), y.min(v), x.max(u), y.max(v))
     }
+
+    /// A key that orders points from top to bottom, then from left to right, ignoring noise.
+    pub fn in_hundredths(self) -> (i32, i32) {
+        ((self.y * 100.0).round() as i32, (self.x * 100.0).round() as i32)
+    }
+
+    /// The part of a line that is in `area`. That of a slanted line is only roughly right.
+    pub fn clip_line([from, to]: [Self; 2], area: Rect) -> Option<[Self; 2]> {
+        let bounds = from.box_to(to);
+        let inside = |at: Self| Self {
+            x: at.x.max(area.left).min(area.right),
+            y: at.y.max(area.top).min(area.bottom),
+        };
+        (bounds.overlap_x(area) >= 0.0 && bounds.overlap_y(area) >= 0.0)
+            .then(|| [inside(from), inside(to)])
+    }
 }
 
 /// `[a b c d e f]`, as PDF writes it.
@@ -47,6 +63,12 @@ impl Matrix {
     pub fn bounds(self, [x0, y0, x1, y1]: [f32; 4]) -> Rect {
         let diagonal = self.apply(x0, y0).box_to(self.apply(x1, y1));
         diagonal.union(self.apply(x0, y1).box_to(self.apply(x1, y0)))
+    }
+
+    /// The factors by which lengths along the two axes grow.
+    pub fn scales(self) -> (f32, f32) {
+        let [a, b, c, d, ..] = self.0;
+        ((a * a + b * b).sqrt(), (c * c + d * d).sqrt())
     }
 
     /// The factor by which areas grow.

@@ -12,6 +12,7 @@ mod font;
 mod layers;
 mod lexer;
 pub mod limits;
+mod marks;
 mod matrix;
 pub mod ocr;
 mod page;
@@ -20,8 +21,11 @@ mod render;
 mod sheet;
 mod stream;
 mod text;
+mod widths;
 
 pub use document::Document;
+pub use marks::Marks;
+pub(crate) use matrix::Point;
 pub use page::{Color, Direction, Fill, Font, Glyph, Page, Rule};
 pub use render::Image;
 

@@ -4,6 +4,9 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+use super::Marks;
 use crate::Rect;
 
 /// One page's text and drawing.
@@ -17,7 +20,7 @@ pub struct Page {
     pub height: f32,
     /// In painting order, spaces included.
     pub glyphs: Vec<Glyph>,
-    /// The fonts that [`Glyph::font`] points into.
+    /// The fonts that [`Glyph::font`] points into. Those that look the same are one.
     pub fonts: Vec<Arc<Font>>,
     /// Horizontal and vertical strokes and thin filled boxes, as drawn: pieces are not yet joined.
     pub rules: Vec<Rule>,
@@ -27,6 +30,8 @@ pub struct Page {
     pub shapes: Vec<Rect>,
     /// The boxes of images.
     pub images: Vec<Rect>,
+    /// What Tabula's methods work from, after [`Document::with_marks`](super::Document::with_marks).
+    pub marks: Option<Marks>,
 }
 
 impl Page {
@@ -86,7 +91,7 @@ impl Glyph {
 }
 
 /// A typeface.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Font {
     /// Its name, with no subset prefix.
     pub name: String,
@@ -97,7 +102,7 @@ pub struct Font {
 }
 
 /// The way that a line of text runs on the page, whatever its script.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Direction {
     /// Upright.
     #[default]
@@ -111,7 +116,9 @@ pub enum Direction {
 }
 
 /// Red, green and blue.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct Color(pub [u8; 3]);
 
 impl Color {

@@ -17,12 +17,14 @@ const ROUNDED_BOX_STRAIGHTNESS: f32 = 0.6;
 /// Cutting an outline into boxes takes quadratic time, so larger ones are left as shapes.
 const MOST_CORNERS: usize = 2048;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Move,
     Line,
     /// To a control point or the end of a curve.
     Curve,
+    /// A line back to the start.
+    Close,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,6 +45,10 @@ impl Path {
         self.steps.len()
     }
 
+    pub fn steps(&self) -> &[(Step, Point)] {
+        &self.steps
+    }
+
     pub fn clear(&mut self) {
         self.steps.clear();
     }
@@ -55,8 +61,8 @@ impl Path {
     }
 
     pub fn close(&mut self) {
-        if self.steps.last().is_some_and(|&(_, end)| end != self.start) {
-            self.steps.push((Step::Line, self.start));
+        if self.steps.last().is_some_and(|&(step, _)| step != Step::Close) {
+            self.steps.push((Step::Close, self.start));
         }
     }
 
@@ -76,7 +82,7 @@ impl Path {
             let mut bent: Option<Rect> = None;
             for (step, from, to) in outline.segments() {
                 let bounds = from.box_to(to);
-                if step == Step::Line && is_level(bounds) {
+                if step != Step::Curve && is_level(bounds) {
                     sheet.add_line(bounds, width, paint);
                 } else {
                     bent = Some(bent.map_or(bounds, |others| others.union(bounds)));
@@ -91,7 +97,7 @@ impl Path {
     pub fn fill(&self, rule: FillRule, paint: Paint, sheet: &mut Sheet) {
         let outlines = self.outlines();
         let mut neighbours = outlines.clone().map(Outline::bounds).tuple_windows();
-        let has_holes = self.len() > 6 && neighbours.any(|(a, b)| holds(a, b) != holds(b, a));
+        let has_holes = self.len() > 6 && neighbours.any(|(a, b)| a.holds(b) != b.holds(a));
         if !has_holes && outlines.clone().all(Outline::is_box) {
             return outlines.for_each(|outline| sheet.add_box(outline.bounds(), paint));
         }
@@ -156,18 +162,18 @@ impl Outline<'_> {
     }
 
     fn is_rectilinear(self) -> bool {
-        self.sides().all(|(step, from, to)| step == Step::Line && is_level(from.box_to(to)))
+        self.sides().all(|(step, from, to)| step != Step::Curve && is_level(from.box_to(to)))
     }
 
     fn is_box(self) -> bool {
-        self.0.len() <= 5 && self.is_rectilinear()
+        self.0.iter().filter(|step| step.0 != Step::Close).count() <= 5 && self.is_rectilinear()
     }
 
     fn is_nearly_box(self) -> bool {
         let bounds = self.bounds();
         let inside = bounds.grown(-LEVEL_TOLERANCE);
         let on_edge = |side: &Rect| side.overlap_x(inside) < 0.0 || side.overlap_y(inside) < 0.0;
-        let lines = self.sides().filter(|side| side.0 == Step::Line);
+        let lines = self.sides().filter(|side| side.0 != Step::Curve);
         let edges = lines.map(|(_, from, to)| from.box_to(to)).filter(on_edge);
         let straight: f32 = edges.map(|side| side.width() + side.height()).sum();
         straight >= ROUNDED_BOX_STRAIGHTNESS * 2.0 * (bounds.width() + bounds.height())
@@ -178,12 +184,4 @@ impl Outline<'_> {
 fn is_level(line: Rect) -> bool {
     let (short, long) = (line.width().min(line.height()), line.width().max(line.height()));
     short <= (long * 0.1).min(LEVEL_TOLERANCE).max(long * LEVEL_SLOPE)
-}
-
-/// Whether all of `inner` lies in `outer`.
-pub fn holds(outer: Rect, inner: Rect) -> bool {
-    outer.left <= inner.left
-        && outer.top <= inner.top
-        && inner.right <= outer.right
-        && inner.bottom <= outer.bottom
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::cover::{self, Cover};
-use super::{Color, Fill, Font, Glyph, Page, Rule, limits};
+use super::{Color, Fill, Font, Glyph, Marks, Page, Rule, limits};
 use crate::{Rect, Result};
 
 /// A filled box no thicker than this, in points, is a rule. Word's heaviest usual border is 3.
@@ -47,8 +47,9 @@ pub struct Paint {
 
 #[derive(Default)]
 pub struct Sheet {
+    pub marks: Option<Marks>,
     page: Page,
-    font_indices: FxHashMap<*const Font, u16>,
+    font_indices: FxHashMap<(Arc<Font>, Option<*const Font>), u16>,
     covers: Vec<Cover>,
     /// The glyphs that were set with no ink.
     inkless: Vec<Range<usize>>,
@@ -62,7 +63,8 @@ impl Sheet {
 
     /// Fails unless the page can take `more` objects.
     pub fn make_room(&self, more: usize) -> Result<()> {
-        if self.objects + more > limits::PAGE_OBJECTS {
+        let edges = self.marks.as_ref().map_or(0, |marks| marks.edges.len() / 4);
+        if self.objects.max(edges) + more > limits::PAGE_OBJECTS {
             return Err(limits::too_many_objects());
         }
         Ok(())
@@ -76,7 +78,9 @@ impl Sheet {
 
     pub fn font_index(&mut self, font: &Arc<Font>) -> u16 {
         let fonts = &mut self.page.fonts;
-        *self.font_indices.entry(Arc::as_ptr(font)).or_insert_with(|| {
+        // Writers embed one typeface several times, but fonts with no name may be any.
+        let key = (font.clone(), font.name.is_empty().then_some(Arc::as_ptr(font)));
+        *self.font_indices.entry(key).or_insert_with(|| {
             fonts.push(font.clone());
             // Past the last index, text is still right and only its style is not.
             u16::try_from(fonts.len() - 1).unwrap_or(u16::MAX)
@@ -199,14 +203,7 @@ impl Sheet {
     }
 }
 
-/// What two boxes share, which may be flat. Nothing if `a` is not a number.
-fn intersection(a: Rect, b: Rect) -> Option<Rect> {
-    let shared = Rect::new(
-        a.left.max(b.left),
-        a.top.max(b.top),
-        a.right.min(b.right),
-        a.bottom.min(b.bottom),
-    );
-    (shared.width() >= 0.0 && shared.height() >= 0.0 && a.width() + a.height() >= 0.0)
-        .then_some(shared)
+/// What two boxes share, which may be flat. Nothing if `drawn` is not a number.
+fn intersection(drawn: Rect, clip: Rect) -> Option<Rect> {
+    drawn.intersection(clip).filter(|_| drawn.width() + drawn.height() >= 0.0)
 }

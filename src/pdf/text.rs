@@ -1,6 +1,7 @@
 //! Places the glyphs of a string on the page.
 
 use super::font::{Face, Letters};
+use super::marks::Letter;
 use super::matrix::{Matrix, Point};
 use super::sheet::{Paint, Sheet};
 use super::{Direction, Glyph};
@@ -44,6 +45,8 @@ pub struct Pen<'f, 'a> {
     /// What to add to the edges of a piece of baseline to get a glyph's box.
     reach: Rect,
     model: Glyph,
+    /// What its letters have in common, if the page keeps marks.
+    mark: Option<Letter>,
 }
 
 impl<'f, 'a> Pen<'f, 'a> {
@@ -80,7 +83,34 @@ impl<'f, 'a> Pen<'f, 'a> {
             doubtful: false,
         };
         let origin = to_page.apply(0.0, settings.rise);
-        Self { face, settings, clip: paint.clip.bounds, origin, step, travelled: 0.0, reach, model }
+        Self {
+            face,
+            settings,
+            clip: paint.clip.bounds,
+            origin,
+            step,
+            travelled: 0.0,
+            reach,
+            model,
+            mark: None,
+        }
+    }
+
+    /// Prepares to leave marks as well as glyphs.
+    pub fn measure(&mut self, text_matrix: Matrix, to_page: Matrix) -> Result<()> {
+        let (metrics, size) = (self.face.metrics()?, self.settings.size.abs());
+        let (along, across) = to_page.scales();
+        self.mark = Some(Letter {
+            text: 0..0,
+            origin: self.origin,
+            direction: if self.face.vertical { Direction::Right } else { self.model.direction },
+            width: 0.0,
+            height: metrics.height * size * across,
+            space: metrics.space * size * along * self.settings.stretch.abs(),
+            font: self.face.object_number(),
+            nominal_size: (size * text_matrix.scales().0) as i32,
+        });
+        Ok(())
     }
 
     /// Moves back by thousandths of the font size.
@@ -104,6 +134,11 @@ impl<'f, 'a> Pen<'f, 'a> {
                     }
                 }
             }
+            if let (Some(model), Some(marks)) = (&self.mark, &mut sheet.marks) {
+                let width = width.abs() * self.step.x.abs().max(self.step.y.abs());
+                let (text, origin) = (marks.keep(&symbol.stated), self.at(self.travelled));
+                marks.letters.push(Letter { text, origin, width, ..*model });
+            }
             let spacing = char_spacing + if is_space { word_spacing } else { 0.0 };
             self.travelled += width + if face.vertical { -spacing } else { spacing };
         })
@@ -117,11 +152,13 @@ impl<'f, 'a> Pen<'f, 'a> {
         }
     }
 
+    fn at(&self, along: f32) -> Point {
+        Point { x: self.origin.x + self.step.x * along, y: self.origin.y + self.step.y * along }
+    }
+
     #[inline]
     fn place(&self, text: char, start: f32, width: f32, sheet: &mut Sheet) {
-        let (Self { origin, step, reach, .. }, end) = (self, start + width);
-        let at = |along: f32| Point { x: origin.x + step.x * along, y: origin.y + step.y * along };
-        let base = at(start).box_to(at(end));
+        let (base, reach) = (self.at(start).box_to(self.at(start + width)), self.reach);
         let bounds = Rect::new(
             base.left + reach.left,
             base.top + reach.top,

@@ -16,7 +16,7 @@ use super::font::Fonts;
 use super::layers::Layers;
 use super::matrix::Matrix;
 use super::sheet::{Clip, Sheet};
-use super::{Page, damaged, limits, stream};
+use super::{Marks, Page, damaged, limits, stream};
 use crate::{Rect, Result};
 
 /// What lasts for a whole page.
@@ -32,7 +32,12 @@ struct Interpreter<'a, 'd> {
     bytes: usize,
 }
 
-pub fn read<'a>(source: &Source<'a>, layers: &Layers, fonts: &mut Fonts<'a>) -> Result<Page> {
+pub fn read<'a>(
+    source: &Source<'a>,
+    layers: &Layers,
+    fonts: &mut Fonts<'a>,
+    keep_marks: bool,
+) -> Result<Page> {
     let unit = user_unit(source);
     let (width, height) = source.render_dimensions();
     let paper = Rect::new(0.0, 0.0, width * unit, height * unit);
@@ -50,11 +55,13 @@ pub fn read<'a>(source: &Source<'a>, layers: &Layers, fonts: &mut Fonts<'a>) -> 
         open_forms: Vec::new(),
         bytes: 0,
     };
+    interpreter.sheet.marks = keep_marks.then(Marks::default);
     interpreter.run(&contents(source.raw())?, source.resources(), state.clone())?;
+    let marks = interpreter.sheet.marks.take();
     for annotation in source.raw().get::<Array>("Annots").unwrap_or_default().filter_iter() {
         interpreter.draw_annotation(&annotation, source.resources(), &state)?;
     }
-    interpreter.sheet.finish()
+    Ok(Page { marks, ..interpreter.sheet.finish()? })
 }
 
 /// The points in one of a page's own units.

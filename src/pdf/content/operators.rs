@@ -123,9 +123,10 @@ impl<'r, 'a, 'd> Run<'r, 'a, 'd> {
             (b"h", _) => self.path.close(),
             (b"re", &[.., N(x), N(y), N(width), N(height)]) => {
                 self.path.push(Step::Move, to_page.apply(x, y));
-                for (x, y) in [(x + width, y), (x + width, y + height), (x, y + height), (x, y)] {
+                for (x, y) in [(x + width, y), (x + width, y + height), (x, y + height)] {
                     self.path.push(Step::Line, to_page.apply(x, y));
                 }
+                self.path.close();
             }
             (b"W" | b"W*", _) => self.clipping = true,
             (b"n", _) => self.paint_path(None, false),
@@ -228,6 +229,9 @@ impl<'r, 'a, 'd> Run<'r, 'a, 'd> {
                 self.path.stroke(width, paint, sheet);
             }
         }
+        if let Some(marks) = &mut sheet.marks {
+            marks.add_path(&self.path, (fill.is_some() || stroke).then_some(state.clip.bounds));
+        }
         if std::mem::take(&mut self.clipping)
             && let Some(clip) = self.path.as_clip()
         {
@@ -278,6 +282,9 @@ impl<'r, 'a, 'd> Run<'r, 'a, 'd> {
         let mut pen = Pen::new(face, *font, state.typesetting, to_page, paint);
 
         let sheet = &mut self.page.sheet;
+        if sheet.marks.is_some() {
+            pen.measure(self.text_matrix, to_page)?;
+        }
         let first = sheet.glyph_count();
         for &operand in operands {
             if let Operand::Number(amount) = operand {
