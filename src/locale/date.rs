@@ -96,6 +96,11 @@ impl Locale {
         self.find_printed(text, context).into_iter().map(resolve).collect()
     }
 
+    /// Where [`find_dates`](Self::find_dates) would find them, for less work.
+    pub fn locate_dates(&self, text: &str, context: &DateContext) -> Vec<Range<usize>> {
+        self.find_printed(text, context).into_iter().map(|(bytes, _)| bytes).collect()
+    }
+
     pub(super) fn find_printed(
         &self,
         text: &str,

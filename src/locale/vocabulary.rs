@@ -119,7 +119,7 @@ vocabulary! {
     /// The words, besides numbers, of a term's name.
     term_names,
     /// Words that limit an entry to the classes of some semesters or years.
-    classes,
+    students,
     /// The years of a programme.
     years,
     /// Names of tests during the term.
@@ -132,4 +132,6 @@ vocabulary! {
     special_season,
     /// Headings of a column that names an exam, its season or its date.
     exam_headings,
+    /// Headings of notes and keys.
+    notes,
 }

@@ -114,13 +114,14 @@ words:
   term_names: >-
     semester, sem, term, trimester, quarter, fall, autumn, winter, spring, summer, first, second,
     third, st, nd, rd, i, ii, iii
-  classes: students, year
+  students: students
   years: year, years
   test_season: test, tests, midterm, midterms, mid sem, mid term, quiz
   normal_season: first sitting, main sitting
   resit_season: resit, resits, retake, supplementary, second sitting
   special_season: special sitting, special season
   exam_headings: exam, exams, examination, paper, papers, assessment, sitting
+  notes: notes, note, footnotes, key, legend
 regions:
   - {tag: en-US, order: month_first}
   - {tag: en-GB, order: day_first}

@@ -117,7 +117,7 @@ words:
   term_names: >-
     semestre, sem, cuatrimestre, trimestre, periodo, lectivo, curso, otoño, primavera, primer,
     segundo, tercer, er, do, i, ii, iii
-  classes: grupos, alumnos, estudiantes
+  students: grupos, alumnos, estudiantes
   years: año, años, curso, cursos
   test_season: parcial, parciales
   normal_season: >-
@@ -127,5 +127,6 @@ words:
     convocatoria, 2 llamado, segundo llamado
   special_season: convocatoria especial
   exam_headings: examen, exámenes, prueba, pruebas, convocatoria, llamado, mesa
+  notes: notas, nota, observaciones, leyenda
 regions:
   - {tag: es-ES}

@@ -94,12 +94,13 @@ words:
   paperwork: limite, inscription, inscriptions, remise, résultats, jury, jurys, révisions
   term_names: >-
     semestre, trimestre, automne, printemps, premier, second, deuxième, troisième, er, e, ème, nd
-  classes: étudiants, année
+  students: étudiants
   years: année, années
   test_season: contrôle continu
   normal_season: session 1, 1 ère session, première session, session principale, session normale
   resit_season: rattrapage, rattrapages, session 2, 2 ème session, seconde session
   special_season: session spéciale
   exam_headings: épreuve, épreuves, examen, examens, session
+  notes: notes, remarques, légende
 regions:
   - {tag: fr-FR}

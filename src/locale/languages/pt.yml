@@ -150,7 +150,7 @@ words:
   term_names: >-
     semestre, semestres, sem, trimestre, período, bimestre, letivo, lectivo, ano, inverno, verão,
     ímpar, par, primeiro, segundo, terceiro, i, ii, iii
-  classes: turma, turmas, alunos, estudantes, curricular, curriculares, ano, anos
+  students: turma, turmas, alunos, estudantes, curricular, curriculares
   years: ano, anos
   test_season: teste, testes, frequência, frequências, mini teste, intercalar
   normal_season: normal, normais, 1 época, primeira época, 1 chamada, 1 fase, 1 exame
@@ -160,6 +160,7 @@ words:
   special_season: época especial, ép especial, exame especial, exames especiais
   exam_headings: >-
     prova, provas, exame, exames, avaliação, avaliações, época, épocas, chamada, especial
+  notes: notas, nota, observações, observação, obs, legenda
 regions:
   - tag: pt-PT
     telltales: >-

@@ -1,6 +1,146 @@
-//! The calendar reader.
+//! Reads an academic calendar.
+//!
+//! 1. [`grids`] finds the month grids, whose numbers are set aside.
+//! 2. [`marks`] tells the dates from the rest of a page's text.
+//! 3. [`labels`] pairs each date with the text that names it.
+//! 4. [`entries`] and [`months`] add what the headings above them say.
+//! 5. [`events`] works out the days, and [`meaning`] what they mean for students.
 
-use super::{Context, Findings};
+mod entries;
+mod events;
+mod grids;
+mod labels;
+mod marks;
+mod meaning;
+mod months;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::dated::{Dating, Sheet, sheets, words_of};
+use super::{Context, Findings, Item};
+use crate::Diagnostic;
+use crate::locale::{DateContext, Locale};
 use crate::table::Layout;
+use entries::{Entry, Outline};
+use labels::{Page, Pair};
+use marks::{Kind, Mark, Marker};
+use months::Months;
 
-pub(super) fn read(_pages: &[Layout], _context: &Context, _found: &mut Findings) {}
+/// With no grids, fewer names of months than this are not headings.
+const MIN_MONTH_HEADINGS: usize = 2;
+/// In ems. A line this near a date is in the same list.
+const LIST_REACH: f32 = 3.0;
+
+pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
+    let sheets = sheets(pages, context.locale, found);
+    let dating = Dating::of(&sheets, context);
+    let grids = sheets.iter().map(grids::find).collect_vec();
+    let grid_count = grids.iter().flatten().count();
+    let has_months = grid_count > 0 || count_months(&sheets, context.locale) >= MIN_MONTH_HEADINGS;
+
+    let mut months = Months::default();
+    let mut outline = Outline::default();
+    let mut pages = Vec::new();
+    for (sheet, grids) in sheets.iter().zip(&grids) {
+        let locale = language(sheet, context.locale);
+        let marks = Marker { dating: Dating { locale, ..dating }, has_months }.marks(sheet, grids);
+        let page = Page { marks: &marks, locale };
+        let pairs = page.pairs();
+        months.add_page(sheet.page, &marks, grids);
+        report_strays(&page, &pairs, sheet.page, found);
+        let mut entries = outline.entries(&page, &pairs);
+        // Numbered notes look like days.
+        entries.retain(|entry| entry.date.kind != Kind::Days || !locale.words.notes.is(&entry.section.title));
+        pages.push((sheet.page, locale, entries));
+    }
+    months.settle_years(dating.context.year);
+
+    let entries = || pages.iter().flat_map(|(.., entries)| entries);
+    let (all, bare) = (entries().count(), entries().filter(|entry| entry.date.kind == Kind::Days).count());
+    if bare == all && all < grid_count {
+        // A few remarks under the grids are not the calendar, which is in the grids' colours.
+        return;
+    }
+    let mut reader = events::Reader { dating, relies_on_months: bare * 4 > all, previous: None };
+    let mut first_language = None;
+    let mut days = FxHashSet::default();
+    for (page, locale, entries) in &pages {
+        reader.dating.locale = locale;
+        let read = |entry: &Entry| {
+            let month = months.of(*page, &entry.date.piece, entry.bounds);
+            let is_number = month.is_none() && entry.date.kind == Kind::Days;
+            (entry.bounds, if is_number { Ok(Vec::new()) } else { reader.events(entry, month) })
+        };
+        let outcomes = entries.iter().map(read).collect_vec();
+        let events = || outcomes.iter().flat_map(|(_, events)| events.iter().flatten());
+        let repeated = events().filter(|event| days.contains(&(event.start, event.end))).count();
+        if repeated * 2 > outcomes.len() && first_language.is_some_and(|first| first != locale) {
+            let message = "the page repeats the calendar in another language, and is left out";
+            found.report(Diagnostic::warning(message).on_page(*page));
+            continue;
+        }
+        days.extend(events().map(|event| (event.start, event.end)));
+        first_language = first_language.or(events().next().map(|_| locale));
+        for (bounds, outcome) in outcomes {
+            match outcome {
+                Ok(events) => events.into_iter().for_each(|event| found.record(Item::Event(event), *page, bounds)),
+                Err(problem) => found.report(problem.at(*page, bounds)),
+            }
+        }
+    }
+}
+
+fn count_months(sheets: &[Sheet], locale: &Locale) -> usize {
+    let cells = sheets.iter().flat_map(|sheet| &sheet.tables).flat_map(|table| &table.cells);
+    let lines = cells.filter_map(|cell| cell.lines.first()).map(|line| line.text());
+    let spans = sheets.iter().flat_map(|sheet| sheet.bands.iter().flatten()).map(|span| span.text.clone());
+    lines.chain(spans).filter(|text| marks::month_heading(text, locale).is_some()).take(MIN_MONTH_HEADINGS).count()
+}
+
+/// The language of a page's dates. Of two that each have them all, that which comes first.
+fn language(sheet: &Sheet, document: &'static Locale) -> &'static Locale {
+    let texts = sheet.texts();
+    let others = Locale::all().filter(|other| !document.tag().starts_with(other.tag()));
+    let tally = |locale: &'static Locale| {
+        let names_month = |text: &String| {
+            let phrases = locale.locate_dates(text, &DateContext::default());
+            phrases.into_iter().any(|bytes| words_of(&text[bytes]).any(|word| locale.month(word).is_some()))
+        };
+        (locale, texts.iter().positions(names_month).collect_vec())
+    };
+    let tallies = std::iter::once(document).chain(others).map(tally).collect_vec();
+    let most = tallies.iter().map(|(_, dated)| dated.len()).max().unwrap_or(0);
+    let fluent = tallies.iter().filter(|(_, dated)| most > 2 && dated.len() * 4 >= most * 3);
+    fluent.min_by_key(|(_, dated)| dated[0]).map_or(document, |&(locale, _)| locale)
+}
+
+/// Reports what stands among the dates of a list, and has become no entry.
+fn report_strays(page: &Page, pairs: &[Pair], number: u32, found: &mut Findings) {
+    let taken = page.taken(pairs);
+    for (Mark { piece, kind, .. }, _) in page.marks.iter().zip(taken).filter(|(_, taken)| !taken) {
+        let Some(first) = piece.words().next() else { continue };
+        let is_listed = || {
+            pairs.iter().map(|pair| page.piece(pair.date)).any(|date| {
+                date.table() == piece.table()
+                    && date.ruled == piece.ruled
+                    && date.bounds.overlap_x(first.bounds) > 0.0
+                    && date.bounds.overlap_y(piece.bounds) > -LIST_REACH * piece.em()
+            })
+        };
+        let looks_like_date = || {
+            let rest = piece.text[first.text.len().min(piece.text.len())..].trim_start();
+            first.text.chars().all(|c| c.is_ascii_digit() || c == '/')
+                && !piece.ruled
+                && page.locale.year_in(&first.text).is_none()
+                && !rest.starts_with(char::is_lowercase)
+                && page.locale.words.counted.strip_from(rest).is_none()
+        };
+        let message = match kind {
+            Kind::Dates if piece.ruled && is_listed() => format!("`{}` has no event beside it", piece.text),
+            Kind::Text if looks_like_date() && is_listed() => format!("`{}` does not start with a date", piece.text),
+            _ => continue,
+        };
+        found.report(Diagnostic::error(message).at(number, piece.bounds));
+    }
+}

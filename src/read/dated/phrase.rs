@@ -1,0 +1,133 @@
+//! The dates in a document's text, and the text around them.
+
+use std::ops::Range;
+
+use itertools::{Itertools, MinMaxResult};
+
+use super::{Piece, Sheet};
+use crate::locale::{AcademicYear, DateContext, Dates, Locale};
+use crate::read::Context;
+use crate::{Diagnostic, Result};
+
+/// How a page's dates are to be read.
+#[derive(Clone, Copy)]
+pub struct Dating {
+    pub locale: &'static Locale,
+    pub context: DateContext,
+}
+
+impl Dating {
+    /// For the whole document. If its titles name no year, its full dates may.
+    pub fn of(sheets: &[Sheet], context: &Context) -> Self {
+        let locale = context.locale;
+        let texts = || sheets.iter().flat_map(Sheet::texts);
+        let mut dates = DateContext { order: locale.date_order(texts()), ..DateContext::default() };
+        dates.year = context.year.or_else(|| {
+            let phrases = texts().flat_map(|text| locale.find_dates(&text, &dates));
+            year_of(&phrases.filter_map(|(_, dates)| dates.ok()).collect_vec())
+        });
+        dates.term = context.term.map(|term| term.number);
+        Self { locale, context: dates }
+    }
+
+    /// Where the phrases of dates are, with or without the days that name no month.
+    pub fn phrases(&self, text: &str, bare_days: bool) -> Vec<Range<usize>> {
+        let context = DateContext { month: bare_days.then_some(1), ..self.context };
+        self.locale.locate_dates(text, &context)
+    }
+
+    /// Whether a phrase of dates starts in one text and ends in the other.
+    pub fn bridges(&self, first: &str, second: &str) -> bool {
+        let phrases = self.phrases(&format!("{first} {second}"), false);
+        phrases.iter().any(|bytes| bytes.start < first.len() && bytes.end > first.len() + 1)
+    }
+
+    /// Whether the text beside a date leaves it a date and no more: a time, a remark in brackets,
+    /// or the same date in another language.
+    pub fn is_remark(&self, text: &str) -> bool {
+        let says_nothing = |text: &str| {
+            let words = &self.locale.words;
+            let mut depth = 0;
+            let mut unbracketed = text.split_inclusive(['(', ')']).filter(|part| {
+                let is_outside = depth == 0;
+                depth += i32::from(part.ends_with('(')) - i32::from(depth > 0 && part.ends_with(')'));
+                is_outside
+            });
+            unbracketed.all(|part| {
+                words_of(part).all(|word| {
+                    word.len() == 1 && !word.starts_with(|c: char| c.is_ascii_digit())
+                        || words.connectives.is(word)
+                        || words.date_remarks.is(word)
+                        || self.locale.weekday(word).is_some()
+                })
+            })
+        };
+        if says_nothing(text) {
+            return true;
+        }
+        let text = blank_out(text, self.locale.find_times(text).into_iter().map(|(bytes, _)| bytes));
+        says_nothing(&text)
+            || Locale::all().any(|other| {
+                let context = DateContext::default();
+                let in_words = |bytes: &Range<usize>| is_wordy(&text[bytes.clone()]);
+                let phrases = other.locate_dates(&text, &context).into_iter().filter(in_words);
+                other.tag() != &self.locale.tag()[..other.tag().len()] && says_nothing(&blank_out(&text, phrases))
+            })
+    }
+
+    /// All the dates of a piece. A digit that OCR doubts is an error.
+    pub fn read(&self, piece: &Piece, context: &DateContext) -> Result<Vec<Dates>> {
+        if piece.has_doubtful_digit() {
+            let message = format!("a digit of `{}` is too unclear in the scan to trust", piece.text);
+            return Err(Diagnostic::error(message).hint("use a sharper scan, or the original PDF"));
+        }
+        let phrases = self.locale.find_dates(&piece.text, context);
+        match phrases.is_empty() {
+            true => self.locale.dates(&piece.text, context).map(|dates| vec![dates]),
+            false => phrases.into_iter().map(|(_, dates)| dates).collect(),
+        }
+    }
+}
+
+/// The year that full dates lie in, if there are enough of them to be more than a signature's.
+fn year_of(dates: &[Dates]) -> Option<AcademicYear> {
+    use chrono::Datelike;
+    const MIN_DATES: usize = 3;
+    match dates.iter().map(|dates| dates.first().year()).minmax() {
+        MinMaxResult::MinMax(first, last) if dates.len() >= MIN_DATES && last - first <= 1 => {
+            Some(AcademicYear { first, spans_two: last > first })
+        }
+        _ => None,
+    }
+}
+
+/// The text with spaces in place of these bytes.
+pub fn blank_out(text: &str, parts: impl IntoIterator<Item = Range<usize>>) -> String {
+    let mut text = text.to_owned();
+    for bytes in parts {
+        text.replace_range(bytes.clone(), &" ".repeat(bytes.len()));
+    }
+    text
+}
+
+/// The runs of letters and digits.
+pub fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() || "ºª".contains(c)).filter(|word| !word.is_empty())
+}
+
+/// Whether it has a word, rather than figures, signs and initials alone.
+pub fn is_wordy(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic() || "ºª".contains(c)).any(|word| word.chars().nth(1).is_some())
+}
+
+pub fn is_bracketed(text: &str) -> bool {
+    text.starts_with('(') && text.find(')') == Some(text.len() - 1)
+}
+
+/// A name less its bullet, the separator or dots that lead to its date, and surplus spaces.
+pub fn trim_label(text: &str) -> String {
+    let text = text.trim_start_matches(|c: char| !c.is_alphanumeric() && !"(\"“«[¿¡".contains(c));
+    let trimmed = text.trim_end_matches(|c: char| c.is_whitespace() || ":;,-–—=→|(_….".contains(c));
+    let has_full_stop = text[trimmed.len()..].trim_end() == ".";
+    trimmed.split_whitespace().join(" ") + if has_full_stop { "." } else { "" }
+}
