@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
 use super::holiday::HolidayRule;
-use super::{DateOrder, Vocabulary, Words};
+use super::{DateOrder, Phrases, Vocabulary, Words};
 
 /// Shorter words are too often codes or initials to say anything of the language.
 const MIN_TELLING_LETTERS: usize = 3;
@@ -28,6 +28,7 @@ pub(super) struct Language {
     /// Frequent words with no meaning for us, which help to recognise the language.
     common: Words,
     pub words: Vocabulary,
+    pub phrases: Phrases,
     #[serde(default)]
     pub regions: Vec<Region>,
     /// What the grammars need to know of each word, from the lists above.

@@ -7,6 +7,7 @@ mod date;
 mod heading;
 mod holiday;
 mod language;
+mod phrases;
 mod resolve;
 mod time;
 mod token;
@@ -19,6 +20,7 @@ use std::sync::LazyLock;
 
 pub use holiday::Holiday;
 use language::{Language, Region};
+pub(crate) use phrases::Phrases;
 pub use resolve::{DateContext, DateOrder, Dates};
 pub use time::TimeSpan;
 pub use vocabulary::Vocabulary;
@@ -109,6 +111,11 @@ impl Locale {
     /// Its BCP 47 tag, such as `pt-PT` or `fr`.
     pub fn tag(&self) -> &'static str {
         self.region.map_or(&self.language.tag, |region| &region.tag)
+    }
+
+    /// What we write for students in this language.
+    pub(crate) fn phrases(&self) -> &'static Phrases {
+        &self.language.phrases
     }
 
     fn regions(&self) -> impl Iterator<Item = &'static Self> {

@@ -129,3 +129,65 @@ regions:
   - {tag: en-AU, order: day_first}
   - {tag: en-IN, order: day_first}
   - {tag: en-PK, order: day_first}
+phrases:
+  months: [Jan, Feb, Mar, Apr, May, Jun, Jul, Aug, Sep, Oct, Nov, Dec]
+  weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
+  at: "{day} {time}"
+  term: "{year}, term {number}"
+  curricular_term: Semester {number}
+  group: group {name}
+  lecture: lecture
+  practice: practice
+  lab: lab
+  lecture_practice: lecture and practice
+  test: test
+  exam: exam
+  resit: resit
+  special_exam: special exam
+  lessons: Lessons
+  no_lessons: No lessons
+  exams: Exams
+  calendar: Calendar
+  timetables: Timetables
+  changes: Changes
+  week: Week
+  single_lessons: One-off lessons
+  teachers: Teachers
+  date: Date
+  course: Course
+  room: Room
+  kind: Type
+  find_class: Find your class
+  search_hint: Class or programme
+  no_match: No class matches.
+  all_exams: All exams of {programme}
+  all_changes: All changes
+  no_changes: No recent changes.
+  nothing_published: No timetable is published yet.
+  lessons_run: "Lessons: {days}"
+  subscribe: Add to my calendar
+  subscribe_hint: >-
+    A subscription follows every change. In Google Calendar or Outlook, add a calendar from this
+    link.
+  copy_link: Copy link
+  copied: Copied
+  download: Calendar file (.ics)
+  skip: Skip to content
+  updated: Updated {day}
+  heading: "{subject}: {text}"
+  published: published
+  withdrawn: withdrawn
+  class_added: new class
+  class_dropped: this class is dropped
+  added: "{what} is added on {when}"
+  dropped: "{what} on {when} is dropped"
+  moved: "{what} moves from {from} to {to}"
+  room_changed: "{what} on {when} is now in {room}"
+  room_dropped: "{what} on {when} is no longer in {room}"
+  end_changed: "{what} on {when} now ends at {time}"
+  became: "{what} on {when} becomes {new}"
+  amended: "{what} on {when} has new details"
+  teachers_changed: "{what} is now taught by {names}"
+  teachers_dropped: "{what} is no longer taught by {names}"
+  renamed: the programme is now called {name}
+  semester_changed: the class is now in semester {number}

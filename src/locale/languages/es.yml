@@ -130,3 +130,65 @@ words:
   notes: notas, nota, observaciones, leyenda
 regions:
   - {tag: es-ES}
+phrases:
+  months: [ene, feb, mar, abr, may, jun, jul, ago, sept, oct, nov, dic]
+  weekdays: [lunes, martes, miércoles, jueves, viernes, sábado, domingo]
+  at: "{day} a las {time}"
+  term: "{year}, periodo {number}"
+  curricular_term: Semestre {number}
+  group: grupo {name}
+  lecture: teoría
+  practice: práctica
+  lab: laboratorio
+  lecture_practice: teórico-práctica
+  test: parcial
+  exam: examen
+  resit: examen extraordinario
+  special_exam: examen especial
+  lessons: Clases
+  no_lessons: Sin clases
+  exams: Exámenes
+  calendar: Calendario
+  timetables: Horarios
+  changes: Cambios
+  week: Semana
+  single_lessons: Clases puntuales
+  teachers: Profesorado
+  date: Fecha
+  course: Asignatura
+  room: Aula
+  kind: Tipo
+  find_class: Encuentra tu grupo
+  search_hint: Grupo o titulación
+  no_match: Ningún grupo coincide.
+  all_exams: Todos los exámenes de {programme}
+  all_changes: Todos los cambios
+  no_changes: Sin cambios recientes.
+  nothing_published: Aún no hay horarios publicados.
+  lessons_run: "Clases: {days}"
+  subscribe: Añadir a mi calendario
+  subscribe_hint: >-
+    La suscripción sigue todos los cambios. En Google Calendar u Outlook, añade un calendario desde
+    este enlace.
+  copy_link: Copiar enlace
+  copied: Copiado
+  download: Archivo de calendario (.ics)
+  skip: Saltar al contenido
+  updated: Actualizado el {day}
+  heading: "{subject}: {text}"
+  published: primera publicación
+  withdrawn: publicación retirada
+  class_added: nuevo grupo
+  class_dropped: el grupo se suprime
+  added: se añade {what} el {when}
+  dropped: se suprime {what} del {when}
+  moved: "{what} pasa del {from} al {to}"
+  room_changed: "{what} del {when} pasa a ser en {room}"
+  room_dropped: "{what} del {when} deja de ser en {room}"
+  end_changed: "{what} del {when} termina ahora a las {time}"
+  became: "{what} del {when} pasa a ser {new}"
+  amended: "{what} del {when} tiene nuevos detalles"
+  teachers_changed: "{what} pasa a impartirla {names}"
+  teachers_dropped: "{what} deja de impartirla {names}"
+  renamed: la titulación pasa a llamarse {name}
+  semester_changed: el grupo pasa al semestre {number}

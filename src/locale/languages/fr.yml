@@ -104,3 +104,65 @@ words:
   notes: notes, remarques, légende
 regions:
   - {tag: fr-FR}
+phrases:
+  months: [janv., févr., mars, avr., mai, juin, juil., août, sept., oct., nov., déc.]
+  weekdays: [lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche]
+  at: "{day} à {time}"
+  term: "{year}, semestre {number}"
+  curricular_term: Semestre {number}
+  group: groupe {name}
+  lecture: cours
+  practice: TD
+  lab: TP
+  lecture_practice: cours-TD
+  test: contrôle
+  exam: examen
+  resit: rattrapage
+  special_exam: session spéciale
+  lessons: Cours
+  no_lessons: Pas de cours
+  exams: Examens
+  calendar: Calendrier
+  timetables: Emplois du temps
+  changes: Changements
+  week: Semaine
+  single_lessons: Cours ponctuels
+  teachers: Enseignants
+  date: Date
+  course: Matière
+  room: Salle
+  kind: Type
+  find_class: Trouvez votre classe
+  search_hint: Classe ou formation
+  no_match: Aucune classe ne correspond.
+  all_exams: Tous les examens de {programme}
+  all_changes: Tous les changements
+  no_changes: Aucun changement récent.
+  nothing_published: Aucun emploi du temps n’est encore publié.
+  lessons_run: "Cours : {days}"
+  subscribe: Ajouter à mon agenda
+  subscribe_hint: >-
+    L’abonnement suit chaque changement. Dans Google Agenda ou Outlook, ajoutez un agenda à partir
+    de ce lien.
+  copy_link: Copier le lien
+  copied: Copié
+  download: Fichier d’agenda (.ics)
+  skip: Aller au contenu
+  updated: Mis à jour le {day}
+  heading: "{subject} : {text}"
+  published: première publication
+  withdrawn: publication retirée
+  class_added: nouvelle classe
+  class_dropped: la classe est supprimée
+  added: ajout de {what} le {when}
+  dropped: suppression de {what} du {when}
+  moved: "{what} passe du {from} au {to}"
+  room_changed: "{what} du {when} a désormais lieu en {room}"
+  room_dropped: "{what} du {when} n’a plus lieu en {room}"
+  end_changed: "{what} du {when} finit désormais à {time}"
+  became: "{what} du {when} devient {new}"
+  amended: "{what} du {when} a de nouveaux détails"
+  teachers_changed: "{what} est désormais avec {names}"
+  teachers_dropped: "{what} n’est plus avec {names}"
+  renamed: la formation s’appelle désormais {name}
+  semester_changed: la classe passe au semestre {number}

@@ -197,3 +197,65 @@ regions:
       - {name: Natal, month: 12, day: 25}
   - tag: pt-MZ
     telltales: moçambique, moçambicana, moçambicanos, maputo, nampula, recorrência
+phrases:
+  months: [jan, fev, mar, abr, mai, jun, jul, ago, set, out, nov, dez]
+  weekdays: [segunda-feira, terça-feira, quarta-feira, quinta-feira, sexta-feira, sábado, domingo]
+  at: "{day} às {time}"
+  term: "{year}, {number}.º semestre"
+  curricular_term: "{number}.º semestre do curso"
+  group: grupo {name}
+  lecture: teórica
+  practice: prática
+  lab: laboratório
+  lecture_practice: teórico-prática
+  test: teste
+  exam: exame
+  resit: exame de recurso
+  special_exam: exame especial
+  lessons: Aulas
+  no_lessons: Sem aulas
+  exams: Exames
+  calendar: Calendário
+  timetables: Horários
+  changes: Alterações
+  week: Semana
+  single_lessons: Aulas pontuais
+  teachers: Docentes
+  date: Data
+  course: Disciplina
+  room: Sala
+  kind: Tipo
+  find_class: Encontre a sua turma
+  search_hint: Turma ou curso
+  no_match: Nenhuma turma encontrada.
+  all_exams: Todos os exames de {programme}
+  all_changes: Todas as alterações
+  no_changes: Sem alterações recentes.
+  nothing_published: Ainda não há horários publicados.
+  lessons_run: "Aulas: {days}"
+  subscribe: Adicionar à minha agenda
+  subscribe_hint: >-
+    A agenda acompanha todas as alterações. No Google Agenda ou no Outlook, adicione um calendário a
+    partir deste link.
+  copy_link: Copiar link
+  copied: Copiado
+  download: Calendário em .ics
+  skip: Saltar para o conteúdo
+  updated: Atualizado em {day}
+  heading: "{subject}: {text}"
+  published: primeira publicação
+  withdrawn: publicação retirada
+  class_added: nova turma
+  class_dropped: a turma deixa de existir
+  added: passa a haver {what}, {when}
+  dropped: deixa de haver {what}, {when}
+  moved: "{what} passa de {from} para {to}"
+  room_changed: "{what} de {when} passa a ser em {room}"
+  room_dropped: "{what} de {when} deixa de ser em {room}"
+  end_changed: "{what} de {when} passa a terminar às {time}"
+  became: "{what} de {when} passa a {new}"
+  amended: "{what} de {when} tem novos detalhes"
+  teachers_changed: "{what} passa a ser com {names}"
+  teachers_dropped: "{what} deixa de ser com {names}"
+  renamed: o curso passa a chamar-se {name}
+  semester_changed: a turma passa para o {number}.º semestre
