@@ -65,23 +65,38 @@ impl Outline {
             let date = page.marks[pair.date].clone();
             let label = Rect::around(pair.label.iter().map(|&index| page.piece(index).bounds));
             let bounds = label.unwrap_or(date.piece.bounds).union(date.piece.bounds);
-            let mut column = column.iter().rev().map(|&index| trim_label(&page.piece(index).text)).collect_vec();
-            let is_here = |(bounds, _): &&(Rect, _)| bounds.overlap_x(date.piece.bounds) > bounds.width().max(date.piece.bounds.width()) / 2.0;
-            let has_heading_above = headings.first().is_some_and(|first| first.bounds.top < bounds.top);
+            let mut column =
+                column.iter().rev().map(|&index| trim_label(&page.piece(index).text)).collect_vec();
+            let is_here = |(bounds, _): &&(Rect, _)| {
+                bounds.overlap_x(date.piece.bounds)
+                    > bounds.width().max(date.piece.bounds.width()) / 2.0
+            };
+            let has_heading_above =
+                headings.first().is_some_and(|first| first.bounds.top < bounds.top);
             if column.is_empty() && !has_heading_above {
-                column = self.columns.iter().rfind(is_here).map(|(_, column)| column.clone()).unwrap_or_default();
+                column = self
+                    .columns
+                    .iter()
+                    .rfind(is_here)
+                    .map(|(_, column)| column.clone())
+                    .unwrap_or_default();
             }
             known.push((date.piece.bounds, column.clone()));
             let has_company = pairs.iter().any(|other| {
                 let other_date = page.piece(other.date);
                 other_date.table() == date.piece.table()
                     && other_date.bounds.overlap_x(date.piece.bounds) < 1.0
-                    && page.piece(other.label[0]).bounds.overlap_x(page.piece(pair.label[0]).bounds) > 1.0
+                    && page.piece(other.label[0]).bounds.overlap_x(page.piece(pair.label[0]).bounds)
+                        > 1.0
             });
             let words = page.locale.words;
-            column.retain(|text| meaning::is_term_name(text, page.locale) || has_company && !words.date_headings.is(text));
+            column.retain(|text| {
+                meaning::is_term_name(text, page.locale)
+                    || has_company && !words.date_headings.is(text)
+            });
             let section = self.section(page, pair, bounds, &headings);
-            let entry = Entry { date, until: None, label: page.text(&pair.label), column, section, bounds };
+            let entry =
+                Entry { date, until: None, label: page.text(&pair.label), column, section, bounds };
             entries.push((&pair.label, entry));
         }
         self.columns = known;
@@ -89,13 +104,25 @@ impl Outline {
             self.last = Some(Heading { table: None, ..last });
         }
 
-        let by_row = entries.into_iter().sorted_by(|a, b| a.0.cmp(b.0).then(a.1.date.piece.bounds.left.total_cmp(&b.1.date.piece.bounds.left)));
-        let joined = by_row.coalesce(|(label, start), (next_label, end)| match label == next_label && is_range(&start, &end, page) {
-            true => {
-                let column = start.column[..start.column.len().saturating_sub(1)].to_vec();
-                Ok((label, Entry { until: Some(end.date.piece), column, bounds: start.bounds.union(end.bounds), ..start }))
+        let by_row = entries.into_iter().sorted_by(|a, b| {
+            a.0.cmp(b.0).then(a.1.date.piece.bounds.left.total_cmp(&b.1.date.piece.bounds.left))
+        });
+        let joined = by_row.coalesce(|(label, start), (next_label, end)| {
+            match label == next_label && is_range(&start, &end, page) {
+                true => {
+                    let column = start.column[..start.column.len().saturating_sub(1)].to_vec();
+                    Ok((
+                        label,
+                        Entry {
+                            until: Some(end.date.piece),
+                            column,
+                            bounds: start.bounds.union(end.bounds),
+                            ..start
+                        },
+                    ))
+                }
+                false => Err(((label, start), (next_label, end))),
             }
-            false => Err(((label, start), (next_label, end))),
         });
         joined.map(|(_, entry)| entry).collect()
     }
@@ -103,30 +130,52 @@ impl Outline {
     /// The short texts that belong to no entry. A term lasts until a heading of its own rank.
     fn headings(&self, page: &Page, taken: &[bool]) -> Vec<Heading> {
         let words = page.locale.words;
-        let generic = [&words.event_headings, &words.date_headings, &words.teacher_headings, &words.starts, &words.ends];
+        let generic = [
+            &words.event_headings,
+            &words.date_headings,
+            &words.teacher_headings,
+            &words.starts,
+            &words.ends,
+        ];
         let mut headings: Vec<Heading> = Vec::new();
         for (Mark { piece, kind, .. }, &taken) in page.marks.iter().zip(taken) {
-            let term = (!taken && matches!(kind, Kind::Text | Kind::Filler)).then(|| meaning::term_of_heading(&piece.text, page.locale)).flatten();
+            let term = (!taken && matches!(kind, Kind::Text | Kind::Filler))
+                .then(|| meaning::term_of_heading(&piece.text, page.locale))
+                .flatten();
             let is_heading = !taken
                 && (*kind == Kind::Text || term.is_some())
                 && piece.words().count() <= MAX_HEADING_WORDS
                 && !piece.text.ends_with('.')
                 && !generic.iter().any(|list| list.is(&piece.text))
-                && !(piece.ruled && words.other_headings.occurs_in(&piece.text) && page.marks.iter().any(|other| other.piece.bounds != piece.bounds && other.piece.table() == piece.table() && shares_row(&other.piece, piece)));
+                && !(piece.ruled
+                    && words.other_headings.occurs_in(&piece.text)
+                    && page.marks.iter().any(|other| {
+                        other.piece.bounds != piece.bounds
+                            && other.piece.table() == piece.table()
+                            && shares_row(&other.piece, piece)
+                    }));
             if !is_heading {
                 continue;
             }
             let title = trim_label(&piece.text);
             let mut heading = Heading {
-                section: Section { year: term.and_then(|_| page.locale.year_in(&title)), title, term },
+                section: Section {
+                    year: term.and_then(|_| page.locale.year_in(&title)),
+                    title,
+                    term,
+                },
                 bounds: piece.bounds,
                 table: piece.table(),
                 term_size: piece.em(),
             };
             let before = nearest_above(&headings, piece.bounds).or(self.last.as_ref());
-            let outranks = |before: &&Heading| before.term_size > piece.em() + LARGER || before.table.is_some() && before.table == piece.table() && !piece.is_bold();
+            let outranks = |before: &&Heading| {
+                before.term_size > piece.em() + LARGER
+                    || before.table.is_some() && before.table == piece.table() && !piece.is_bold()
+            };
             if let Some(before) = before.filter(|before| term.is_none() && outranks(before)) {
-                (heading.section.term, heading.section.year) = (before.section.term, before.section.year);
+                (heading.section.term, heading.section.year) =
+                    (before.section.term, before.section.year);
                 heading.term_size = before.term_size;
             }
             headings.push(heading);
@@ -139,8 +188,18 @@ impl Outline {
         let above = nearest_above(headings, bounds).or(self.last.as_ref());
         let mut section = above.map(|heading| heading.section.clone()).unwrap_or_default();
         // A cell to the left that covers the entry's row heads it too.
-        let covers = |mark: &&Mark| mark.piece.ruled && mark.piece.table() == date.table() && shares_row(&mark.piece, date) && mark.piece.bounds.right < bounds.left + date.em();
-        let to_the_left = page.marks.iter().filter(covers).filter(|mark| mark.kind == Kind::Text).map(|mark| &mark.piece);
+        let covers = |mark: &&Mark| {
+            mark.piece.ruled
+                && mark.piece.table() == date.table()
+                && shares_row(&mark.piece, date)
+                && mark.piece.bounds.right < bounds.left + date.em()
+        };
+        let to_the_left = page
+            .marks
+            .iter()
+            .filter(covers)
+            .filter(|mark| mark.kind == Kind::Text)
+            .map(|mark| &mark.piece);
         for piece in pair.beside.iter().map(|&index| page.piece(index)).chain(to_the_left) {
             if meaning::is_term_name(&piece.text, page.locale) {
                 section.term = page.locale.term_number_in(&piece.text);
@@ -155,7 +214,8 @@ impl Outline {
 /// The lowest heading above a box. Of several on one level, the nearest across.
 fn nearest_above(headings: &[Heading], bounds: Rect) -> Option<&Heading> {
     let above = headings.iter().filter(|heading| {
-        heading.bounds.center_y() < bounds.top && (heading.table.is_none() || heading.bounds.overlap_x(bounds) > 1.0)
+        heading.bounds.center_y() < bounds.top
+            && (heading.table.is_none() || heading.bounds.overlap_x(bounds) > 1.0)
     });
     let lowest = above.clone().next_back()?.bounds;
     let level = above.filter(|heading| heading.bounds.overlap_y(lowest) >= 0.0);
@@ -170,10 +230,22 @@ fn column_headings(page: &Page, pair: &Pair, taken: &[bool]) -> Vec<usize> {
     let label = page.piece(pair.label[0]).bounds;
     let is_heading = |&index: &usize| {
         let piece = page.piece(index);
-        let has_neighbour = || page.marks.iter().any(|other| other.piece.bounds != piece.bounds && shares_row(&other.piece, piece));
-        page.marks[index].kind == Kind::Text && !taken[index] && piece.bounds.overlap_x(label) < 1.0 && (piece.ruled || has_neighbour())
+        let has_neighbour = || {
+            page.marks
+                .iter()
+                .any(|other| other.piece.bounds != piece.bounds && shares_row(&other.piece, piece))
+        };
+        page.marks[index].kind == Kind::Text
+            && !taken[index]
+            && piece.bounds.overlap_x(label) < 1.0
+            && (piece.ruled || has_neighbour())
     };
-    let mut headings = page.above(pair.date).skip_while(|index| !is_heading(index)).take(HEADER_ROWS).take_while(is_heading).collect_vec();
+    let mut headings = page
+        .above(pair.date)
+        .skip_while(|index| !is_heading(index))
+        .take(HEADER_ROWS)
+        .take_while(is_heading)
+        .collect_vec();
     if let [inner, outer] = headings[..]
         && page.piece(inner).bounds.top - page.piece(outer).bounds.bottom > page.piece(inner).em()
     {
@@ -184,9 +256,15 @@ fn column_headings(page: &Page, pair: &Pair, taken: &[bool]) -> Vec<usize> {
 
 /// Whether two dates of one row are its first and last day.
 fn is_range(start: &Entry, end: &Entry, page: &Page) -> bool {
-    let limit = |entry: &Entry| entry.column.last().and_then(|text| meaning::limit(text, page.locale));
-    let are_limits = (limit(start), limit(end)) == (Some(EventCategory::LecturesStart), Some(EventCategory::LecturesEnd));
+    let limit =
+        |entry: &Entry| entry.column.last().and_then(|text| meaning::limit(text, page.locale));
+    let are_limits = (limit(start), limit(end))
+        == (Some(EventCategory::LecturesStart), Some(EventCategory::LecturesEnd));
     let are_unnamed = start.column == end.column && start.date.inline.is_none();
     let is_date = |entry: &Entry| matches!(entry.date.kind, Kind::Dates | Kind::Days);
-    start.until.is_none() && is_date(start) && is_date(end) && shares_row(&start.date.piece, &end.date.piece) && (are_limits || are_unnamed)
+    start.until.is_none()
+        && is_date(start)
+        && is_date(end)
+        && shares_row(&start.date.piece, &end.date.piece)
+        && (are_limits || are_unnamed)
 }

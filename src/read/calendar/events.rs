@@ -38,14 +38,26 @@ impl Reader {
         let locale = self.dating.locale;
         let (text, label) = (&entry.date.piece.text, &entry.label);
         match entry.date.kind {
-            Kind::Undecided => return Err(Diagnostic::warning(format!("`{label}` has no day yet: `{text}`"))),
-            Kind::Unreadable => return Err(Diagnostic::error(format!("`{text}`, beside `{label}`, is not a date"))),
+            Kind::Undecided => {
+                return Err(Diagnostic::warning(format!("`{label}` has no day yet: `{text}`")));
+            }
+            Kind::Unreadable => {
+                return Err(Diagnostic::error(format!("`{text}`, beside `{label}`, is not a date")));
+            }
             _ => {}
         }
-        let named_term = entry.column.iter().chain([label]).find(|text| meaning::is_term_name(text, locale));
-        let number = named_term.and_then(|text| locale.term_number_in(text)).or(entry.section.term).or(self.dating.context.term);
+        let named_term =
+            entry.column.iter().chain([label]).find(|text| meaning::is_term_name(text, locale));
+        let number = named_term
+            .and_then(|text| locale.term_number_in(text))
+            .or(entry.section.term)
+            .or(self.dating.context.term);
         let document = self.dating.context.year;
-        let year = entry.section.year.filter(|year| year.spans_two || document.is_none_or(|d| !d.spans_two)).or(document);
+        let year = entry
+            .section
+            .year
+            .filter(|year| year.spans_two || document.is_none_or(|d| !d.spans_two))
+            .or(document);
         let context = DateContext { year, term: number, ..self.dating.context };
 
         let mut spans = self.spans(&entry.date.piece, entry, month, context)?;
@@ -53,24 +65,42 @@ impl Reader {
             let last = self.spans(until, entry, month, context)?;
             let (start, end) = (*spans[0].start(), *last[last.len() - 1].end());
             if end < start {
-                return Err(Diagnostic::error(format!("`{label}` ends on {end}, before it starts on {start}")));
+                return Err(Diagnostic::error(format!(
+                    "`{label}` ends on {end}, before it starts on {start}"
+                )));
             }
             // Two ranges side by side are two periods, not the limits of one.
             let is_range = |spans: &[Span]| spans[0].start() != spans[0].end();
-            spans = if is_range(&spans) && is_range(&last) { [spans, last].concat() } else { vec![start..=end] };
+            spans = if is_range(&spans) && is_range(&last) {
+                [spans, last].concat()
+            } else {
+                vec![start..=end]
+            };
         }
         let name = self.name(entry);
         let category = self.category(entry, &name, number.is_some());
         let curricular_terms = match category {
-            Some(EventCategory::Lectures | EventCategory::LecturesStart | EventCategory::LecturesEnd) => meaning::curricular_terms(&name, locale),
+            Some(
+                EventCategory::Lectures | EventCategory::LecturesStart | EventCategory::LecturesEnd,
+            ) => meaning::curricular_terms(&name, locale),
             _ => Vec::new(),
         };
         let term = year.zip(number).map(|(year, number)| Term { year, number });
         let events = spans.into_iter().map(|span| {
             let (start, end) = span.into_inner();
             // One day of lessons is not the period of lessons.
-            let category = category.filter(|&category| category != EventCategory::Lectures || (end - start).num_weeks() >= MIN_WEEKS_OF_LECTURES);
-            Event { name: name.clone(), start, end, term, category, curricular_terms: curricular_terms.clone() }
+            let category = category.filter(|&category| {
+                category != EventCategory::Lectures
+                    || (end - start).num_weeks() >= MIN_WEEKS_OF_LECTURES
+            });
+            Event {
+                name: name.clone(),
+                start,
+                end,
+                term,
+                category,
+                curricular_terms: curricular_terms.clone(),
+            }
         });
         let events = events.collect_vec();
         self.previous = events.last().map(|event| (event.start, entry.section.title.clone()));
@@ -78,7 +108,13 @@ impl Reader {
     }
 
     /// The days of a piece, with those that follow one another joined.
-    fn spans(&self, piece: &Piece, entry: &Entry, month: Option<Month>, context: DateContext) -> Result<Vec<Span>> {
+    fn spans(
+        &self,
+        piece: &Piece,
+        entry: &Entry,
+        month: Option<Month>,
+        context: DateContext,
+    ) -> Result<Vec<Span>> {
         let read = |context: DateContext| -> Result<Vec<Span>> {
             let dates = self.dating.read(piece, &context)?;
             let spans = dates.iter().flat_map(|dates| dates.spans()).cloned();
@@ -96,7 +132,12 @@ impl Reader {
             let spans = read(DateContext { year: year.and_then(calendar_year), month, ..context });
             let middle = year.and_then(|year| NaiveDate::from_ymd_opt(year, number, 15));
             let is_near = |spans: &Vec<Span>| {
-                middle.is_some_and(|middle| spans.iter().any(|span| (middle - middle.clamp(*span.start(), *span.end())).num_days().abs() < MONTH_REACH))
+                middle.is_some_and(|middle| {
+                    spans.iter().any(|span| {
+                        (middle - middle.clamp(*span.start(), *span.end())).num_days().abs()
+                            < MONTH_REACH
+                    })
+                })
             };
             if is_bare || spans.as_ref().is_ok_and(is_near) {
                 return spans;
@@ -105,10 +146,19 @@ impl Reader {
         let spans = read(context)?;
         let (Some(year), first) = (context.year, *spans[0].start()) else { return Ok(spans) };
         // The year's last events may fall in months with which it also starts.
-        let follows_summer = self.previous.as_ref().is_some_and(|(day, title)| *title == entry.section.title && day.year() > year.first && day.month() >= 6);
+        let follows_summer = self.previous.as_ref().is_some_and(|(day, title)| {
+            *title == entry.section.title && day.year() > year.first && day.month() >= 6
+        });
         let later = match year.spans_two {
-            true if context.term.is_none() && follows_summer && (8..=9).contains(&first.month()) => DateContext { term: Some(2), ..context },
-            false if context.term == Some(2) && first.month() <= LAST_MONTH_OF_SECOND_TERM => DateContext { year: calendar_year(year.first + 1), ..context },
+            true if context.term.is_none()
+                && follows_summer
+                && (8..=9).contains(&first.month()) =>
+            {
+                DateContext { term: Some(2), ..context }
+            }
+            false if context.term == Some(2) && first.month() <= LAST_MONTH_OF_SECOND_TERM => {
+                DateContext { year: calendar_year(year.first + 1), ..context }
+            }
             _ => return Ok(spans),
         };
         read(later).or(Ok(spans))
@@ -119,10 +169,18 @@ impl Reader {
         let locale = self.dating.locale;
         let Entry { label, section, .. } = entry;
         let is_term = meaning::is_term_name(label, locale);
-        let is_vague = is_term && entry.column.is_empty() || meaning::limit(label, locale).is_some();
-        let is_telling = !section.title.is_empty() && section.title.len() <= MAX_QUALIFIER && !locale.words.calendar_titles.occurs_in(&section.title);
-        let name = if is_vague && is_telling { format!("{} – {label}", section.title) } else { label.clone() };
-        let column = entry.column.iter().filter(|text| !meaning::is_term_name(text, locale)).join(", ");
+        let is_vague =
+            is_term && entry.column.is_empty() || meaning::limit(label, locale).is_some();
+        let is_telling = !section.title.is_empty()
+            && section.title.len() <= MAX_QUALIFIER
+            && !locale.words.calendar_titles.occurs_in(&section.title);
+        let name = if is_vague && is_telling {
+            format!("{} – {label}", section.title)
+        } else {
+            label.clone()
+        };
+        let column =
+            entry.column.iter().filter(|text| !meaning::is_term_name(text, locale)).join(", ");
         if column.is_empty() { name } else { format!("{name} ({column})") }
     }
 
@@ -133,12 +191,17 @@ impl Reader {
             let limit = meaning::limit(&entry.label, locale);
             match category {
                 _ if locale.words.paperwork.occurs_in(name) => None,
-                EventCategory::Lectures => limit.or(meaning::is_term_name(&entry.label, locale).then_some(category)),
+                EventCategory::Lectures => {
+                    limit.or(meaning::is_term_name(&entry.label, locale).then_some(category))
+                }
                 EventCategory::Interruption | EventCategory::Evaluation => Some(category),
                 _ => meaning::is_term_name(&entry.label, locale).then_some(category),
             }
         };
-        let is_whole_term = has_term && entry.column.is_empty() && meaning::is_term_name(&entry.label, locale);
-        meaning::category(name, locale).or_else(of_section).or(is_whole_term.then_some(EventCategory::Lectures))
+        let is_whole_term =
+            has_term && entry.column.is_empty() && meaning::is_term_name(&entry.label, locale);
+        meaning::category(name, locale)
+            .or_else(of_section)
+            .or(is_whole_term.then_some(EventCategory::Lectures))
     }
 }

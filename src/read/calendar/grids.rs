@@ -41,7 +41,10 @@ impl Grid {
                 && next.bounds.left < right
                 && next.bounds.left - word.bounds.right < LABEL_GAP * word.style.size
         });
-        let is_weekday = || word.bounds.bottom < self.bounds.top && (word.text.chars().count() <= 2 || locale.weekday(&word.text).is_some());
+        let is_weekday = || {
+            word.bounds.bottom < self.bounds.top
+                && (word.text.chars().count() <= 2 || locale.weekday(&word.text).is_some())
+        };
         reach.holds_center_of(word.bounds) && (day(word).is_some() && !has_label || is_weekday())
     }
 }
@@ -65,7 +68,12 @@ pub fn find(sheet: &Sheet) -> Vec<Grid> {
             match grids.iter_mut().rev().find(follows) {
                 Some(grid) => {
                     let pitch = week.bounds.top - grid.last.bounds.top;
-                    *grid = Grid { bounds: grid.bounds.union(week.bounds), weeks: grid.weeks + 1, last: week, pitch };
+                    *grid = Grid {
+                        bounds: grid.bounds.union(week.bounds),
+                        weeks: grid.weeks + 1,
+                        last: week,
+                        pitch,
+                    };
                 }
                 None => grids.push(Grid { bounds: week.bounds, weeks: 1, last: week, pitch: 0.0 }),
             }
@@ -87,8 +95,11 @@ fn weeks(mut numbers: &[&Word]) -> Vec<Week> {
         };
         let length = 1 + numbers.windows(2).take(DAYS_A_ROW.end() - 1).take_while(is_next).count();
         let run = &numbers[..length];
-        let first_days = run.iter().zip(0..).filter_map(|(word, place)| day(word)?.checked_sub(place));
-        let agreed = first_days.clone().find(|&day| first_days.clone().filter(|&d| d == day).count() + 1 >= length);
+        let first_days =
+            run.iter().zip(0..).filter_map(|(word, place)| day(word)?.checked_sub(place));
+        let agreed = first_days
+            .clone()
+            .find(|&day| first_days.clone().filter(|&d| d == day).count() + 1 >= length);
         match agreed.filter(|_| DAYS_A_ROW.contains(&length)) {
             Some(first_day) => {
                 weeks.push(Week { bounds: first.bounds.union(run[length - 1].bounds), first_day });

@@ -82,7 +82,10 @@ impl Marker {
         for (index, table) in sheet.tables.iter().enumerate() {
             let cells = table.cells.iter().filter(|cell| !cell.is_empty());
             let cells = cells.map(|cell| self.without_grids(Piece::of_cell(cell, index), grids));
-            let mut cells = cells.filter(|cell| !cell.text.is_empty()).map(|cell| self.mark(cell)).collect_vec();
+            let mut cells = cells
+                .filter(|cell| !cell.text.is_empty())
+                .map(|cell| self.mark(cell))
+                .collect_vec();
             self.mark_date_columns(&mut cells);
             let lists = cells.iter().map(|cell| self.is_list(cell, &cells)).collect_vec();
             for (cell, is_list) in cells.into_iter().zip(lists) {
@@ -106,15 +109,21 @@ impl Marker {
         let is_day_of_wall = piece.ruled
             && piece.lines.len() > 1
             && is_wordy(&piece.text)
-            && grids.iter().all(|grid| piece.bounds.overlap_x(grid.bounds) < grid.bounds.width() / 2.0);
+            && grids
+                .iter()
+                .all(|grid| piece.bounds.overlap_x(grid.bounds) < grid.bounds.width() / 2.0);
         if grids.is_empty() || is_day_of_wall {
             return piece;
         }
         let lines = piece.lines.iter().map(|line| {
             let is_free = |&index: &usize| {
                 let next = line.get(index + 1).copied();
-                let is_in_phrase = index > 0 && is_wordy(&piece.text) && line[index].bounds.left - line[index - 1].bounds.right < line[index].style.size / 2.0;
-                is_in_phrase || !grids.iter().any(|grid| grid.owns(line[index], next, self.dating.locale))
+                let is_in_phrase = index > 0
+                    && is_wordy(&piece.text)
+                    && line[index].bounds.left - line[index - 1].bounds.right
+                        < line[index].style.size / 2.0;
+                is_in_phrase
+                    || !grids.iter().any(|grid| grid.owns(line[index], next, self.dating.locale))
             };
             (0..line.len()).filter(is_free).map(|index| line[index]).collect_vec()
         });
@@ -134,10 +143,17 @@ impl Marker {
             return if has_month { Kind::Dates } else { Kind::Days };
         }
         match month_heading(text, locale) {
-            Some((month, year)) if self.dating.phrases(text, false).is_empty() => Kind::Month(month, year),
+            Some((month, year)) if self.dating.phrases(text, false).is_empty() => {
+                Kind::Month(month, year)
+            }
             _ if locale.words.undecided.is(text) => Kind::Undecided,
             _ if !is_wordy(text) || locale.weekday(text).is_some() => Kind::Filler,
-            _ if !text.starts_with('(') && self.dating.is_remark(text) && text.contains(|c: char| c.is_ascii_digit()) => Kind::Filler,
+            _ if !text.starts_with('(')
+                && self.dating.is_remark(text)
+                && text.contains(|c: char| c.is_ascii_digit()) =>
+            {
+                Kind::Filler
+            }
             _ => Kind::Text,
         }
     }
@@ -155,19 +171,28 @@ impl Marker {
                 (a.left - b.left).abs().max((a.right - b.right).abs()) < SAME_EDGE
             });
             let dates = column.clone().filter(|other| other.kind == Kind::Dates).collect_vec();
-            let mut row = cells.iter().filter(|other| shares_row(&other.piece, piece) && other.piece.bounds != piece.bounds);
-            if dates.is_empty() || dates.len() * 3 < column.count() || !row.clone().any(|other| other.kind == Kind::Text) {
+            let mut row = cells.iter().filter(|other| {
+                shares_row(&other.piece, piece) && other.piece.bounds != piece.bounds
+            });
+            if dates.is_empty()
+                || dates.len() * 3 < column.count()
+                || !row.clone().any(|other| other.kind == Kind::Text)
+            {
                 continue;
             }
             let is_heading = dates[0].piece.bounds.top > piece.bounds.top
                 || piece.is_bold() && !dates[0].piece.is_bold() && *kind == Kind::Text
-                || [&words.date_headings, &words.starts, &words.ends].iter().any(|w| w.is(&piece.text))
+                || [&words.date_headings, &words.starts, &words.ends]
+                    .iter()
+                    .any(|w| w.is(&piece.text))
                 || super::meaning::is_term_name(&piece.text, self.dating.locale)
                 || row.any(|other| words.event_headings.is(&other.piece.text));
             cells[index].kind = match (self.dating.phrases(&piece.text, false).len(), *kind) {
                 (1.., _) if piece.text.contains(": ") => *kind,
                 (1.., _) => Kind::Dates,
-                _ if self.dating.locale.dates(&piece.text, &self.dating.context).is_ok() => Kind::Dates,
+                _ if self.dating.locale.dates(&piece.text, &self.dating.context).is_ok() => {
+                    Kind::Dates
+                }
                 _ if is_heading || !piece.text.contains(char::is_alphanumeric) => *kind,
                 (_, Kind::Month(..)) => Kind::Undecided,
                 _ if words.undecided.occurs_in(&piece.text) => Kind::Undecided,
@@ -185,9 +210,13 @@ impl Marker {
             let dates = lines.iter().filter(|line| self.kind(&line.text).is_date()).count();
             dates.saturating_sub(lines.windows(2).filter(|pair| wraps(pair)).count())
         };
-        let most_dates = row().filter(|mark| mark.piece.lines.len() > 1).map(stacked).max().unwrap_or(0);
+        let most_dates =
+            row().filter(|mark| mark.piece.lines.len() > 1).map(stacked).max().unwrap_or(0);
         let has_as_many_labels = |mark: &Mark| {
-            let starts = mark.piece.each_line().filter(|line| !line.starts_in_lower_case() && self.kind(&line.text) == Kind::Text);
+            let starts = mark
+                .piece
+                .each_line()
+                .filter(|line| !line.starts_in_lower_case() && self.kind(&line.text) == Kind::Text);
             starts.count() >= most_dates
         };
         if most_dates > 1 && row().any(has_as_many_labels) {
@@ -196,7 +225,13 @@ impl Marker {
         if cell.kind.is_date() || cell.kind == Kind::Filler {
             return false;
         }
-        let is_beside_its_date = row().any(|other| other.kind.is_date() && other.piece.bounds.height() * 2.0 > cell.piece.bounds.height() && (other.kind != Kind::Days || cell.piece.lines[0].len() > 1 || is_wordy(&cell.piece.lines[0][0].text)));
+        let is_beside_its_date = row().any(|other| {
+            other.kind.is_date()
+                && other.piece.bounds.height() * 2.0 > cell.piece.bounds.height()
+                && (other.kind != Kind::Days
+                    || cell.piece.lines[0].len() > 1
+                    || is_wordy(&cell.piece.lines[0][0].text))
+        });
         let mut spans = bands(cell.piece.each_line()).into_iter().flatten();
         !is_beside_its_date
             && spans.any(|span| match self.kind(&span.text) {
@@ -217,7 +252,11 @@ impl Marker {
                 let rest = band[index..].iter().take(2).map(|span| &span.text).join(" ");
                 match (self.kind(&last.text), self.kind(&span.text)) {
                     (Kind::Month(..), _) => false,
-                    (Kind::Text, Kind::Text) if gap < WIDEST_SPACE && self.inline_date(&span.text).is_none() => true,
+                    (Kind::Text, Kind::Text)
+                        if gap < WIDEST_SPACE && self.inline_date(&span.text).is_none() =>
+                    {
+                        true
+                    }
                     (Kind::Text, Kind::Days | Kind::Dates) => false,
                     _ => self.dating.bridges(&last.text, &rest),
                 }
@@ -234,7 +273,8 @@ impl Marker {
     fn rejoin_wrapped_dates<'a>(&self, spans: Vec<Piece<'a>>) -> Vec<Piece<'a>> {
         let mut joined: Vec<Piece> = Vec::new();
         for span in spans {
-            let above = joined.iter_mut().rev().find(|above| above.bounds.overlap_x(span.bounds) > 0.0);
+            let above =
+                joined.iter_mut().rev().find(|above| above.bounds.overlap_x(span.bounds) > 0.0);
             let wraps = |above: &&mut Piece| {
                 above.home == span.home
                     && span.bounds.top - above.bounds.bottom < span.em()
@@ -266,9 +306,13 @@ impl Marker {
             let (label, end) = match side {
                 Side::Left => (start..date.start, date.end),
                 Side::Right => {
-                    let next_entry = span.text[date.end..].match_indices([';', '|', '•']).map(|(at, mark)| date.end + at + mark.len()).find(|&at| {
-                        self.inline_date(&span.text[at..]).is_some_and(|(_, side)| side == Side::Right)
-                    });
+                    let next_entry = span.text[date.end..]
+                        .match_indices([';', '|', '•'])
+                        .map(|(at, mark)| date.end + at + mark.len())
+                        .find(|&at| {
+                            self.inline_date(&span.text[at..])
+                                .is_some_and(|(_, side)| side == Side::Right)
+                        });
                     let end = next_entry.unwrap_or(span.text.len());
                     (date.end..end, end)
                 }
@@ -294,20 +338,32 @@ impl Marker {
             if before.is_empty() {
                 let is_bare = self.dating.phrases(&line[date.clone()], false).is_empty();
                 let label = after.trim_start_matches(|c: char| !c.is_alphanumeric());
-                let is_set_off = after.starts_with(['-', '–', '—', ':', '|', '=', '→']) || after.starts_with("..");
-                let is_numbering = line[date.clone()].ends_with(['º', '°']) || after.starts_with(['.', ')']);
-                let is_label = is_set_off || !label.starts_with(char::is_lowercase) && !(is_bare && is_numbering);
-                let is_count = is_bare && !is_set_off && locale.words.counted.strip_from(label).is_some();
-                return (is_label && !is_count && is_wordy(label) && !self.dating.is_remark(after)).then_some((date, Side::Right));
+                let is_set_off = after.starts_with(['-', '–', '—', ':', '|', '=', '→'])
+                    || after.starts_with("..");
+                let is_numbering =
+                    line[date.clone()].ends_with(['º', '°']) || after.starts_with(['.', ')']);
+                let is_label = is_set_off
+                    || !label.starts_with(char::is_lowercase) && !(is_bare && is_numbering);
+                let is_count =
+                    is_bare && !is_set_off && locale.words.counted.strip_from(label).is_some();
+                return (is_label && !is_count && is_wordy(label) && !self.dating.is_remark(after))
+                    .then_some((date, Side::Right));
             }
-            let is_set_off = before.ends_with([':', '-', '–', '—', '=', '→', '…', '_', '|']) || before.ends_with("..") || before.ends_with(". .");
+            let is_set_off = before.ends_with([':', '-', '–', '—', '=', '→', '…', '_', '|'])
+                || before.ends_with("..")
+                || before.ends_with(". .");
             let is_known = || {
                 !line.starts_with(char::is_lowercase)
                     && before.split(' ').count() <= MAX_UNPUNCTUATED_LABEL
-                    && (super::meaning::category(before, locale).is_some() || super::meaning::is_term_name(before, locale) || before.ends_with('('))
+                    && (super::meaning::category(before, locale).is_some()
+                        || super::meaning::is_term_name(before, locale)
+                        || before.ends_with('('))
             };
-            let ends_entry = self.dating.is_remark(after) || before.ends_with(':') || is_set_off && after.starts_with([';', '|', '•']);
-            (is_wordy(before) && ends_entry && (is_set_off || is_known())).then_some((date, Side::Left))
+            let ends_entry = self.dating.is_remark(after)
+                || before.ends_with(':')
+                || is_set_off && after.starts_with([';', '|', '•']);
+            (is_wordy(before) && ends_entry && (is_set_off || is_known()))
+                .then_some((date, Side::Left))
         });
         found.map(|(date, side)| (start + date.start..start + date.end, side))
     }

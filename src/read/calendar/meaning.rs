@@ -20,7 +20,10 @@ pub fn term_of_heading(text: &str, locale: &Locale) -> Option<u8> {
 /// Whether the text is just `Start` or `End`, and which.
 pub fn limit(text: &str, locale: &Locale) -> Option<EventCategory> {
     let words = locale.words;
-    let is = |limit: &Words| limit.is(text) || limit.occurs_in(text) && has_only(text, &[limit, &words.date_headings], locale);
+    let is = |limit: &Words| {
+        limit.is(text)
+            || limit.occurs_in(text) && has_only(text, &[limit, &words.date_headings], locale)
+    };
     let start = is(&words.starts).then_some(EventCategory::LecturesStart);
     start.or_else(|| is(&words.ends).then_some(EventCategory::LecturesEnd))
 }
@@ -55,7 +58,9 @@ pub fn category(name: &str, locale: &Locale) -> Option<EventCategory> {
     } else if ends.is_some_and(about_lessons) {
         Some(EventCategory::LecturesEnd)
     } else {
-        lessons.filter(|at| has_only(&name[..at.start], &filler, locale)).map(|_| EventCategory::Lectures)
+        lessons
+            .filter(|at| has_only(&name[..at.start], &filler, locale))
+            .map(|_| EventCategory::Lectures)
     }
 }
 

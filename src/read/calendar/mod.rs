@@ -51,13 +51,16 @@ pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
         report_strays(&page, &pairs, sheet.page, found);
         let mut entries = outline.entries(&page, &pairs);
         // Numbered notes look like days.
-        entries.retain(|entry| entry.date.kind != Kind::Days || !locale.words.notes.is(&entry.section.title));
+        entries.retain(|entry| {
+            entry.date.kind != Kind::Days || !locale.words.notes.is(&entry.section.title)
+        });
         pages.push((sheet.page, locale, entries));
     }
     months.settle_years(dating.context.year);
 
     let entries = || pages.iter().flat_map(|(.., entries)| entries);
-    let (all, bare) = (entries().count(), entries().filter(|entry| entry.date.kind == Kind::Days).count());
+    let (all, bare) =
+        (entries().count(), entries().filter(|entry| entry.date.kind == Kind::Days).count());
     if bare == all && all < grid_count {
         // A few remarks under the grids are not the calendar, which is in the grids' colours.
         return;
@@ -84,7 +87,9 @@ pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
         first_language = first_language.or(events().next().map(|_| locale));
         for (bounds, outcome) in outcomes {
             match outcome {
-                Ok(events) => events.into_iter().for_each(|event| found.record(Item::Event(event), *page, bounds)),
+                Ok(events) => events
+                    .into_iter()
+                    .for_each(|event| found.record(Item::Event(event), *page, bounds)),
                 Err(problem) => found.report(problem.at(*page, bounds)),
             }
         }
@@ -94,8 +99,13 @@ pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
 fn count_months(sheets: &[Sheet], locale: &Locale) -> usize {
     let cells = sheets.iter().flat_map(|sheet| &sheet.tables).flat_map(|table| &table.cells);
     let lines = cells.filter_map(|cell| cell.lines.first()).map(|line| line.text());
-    let spans = sheets.iter().flat_map(|sheet| sheet.bands.iter().flatten()).map(|span| span.text.clone());
-    lines.chain(spans).filter(|text| marks::month_heading(text, locale).is_some()).take(MIN_MONTH_HEADINGS).count()
+    let spans =
+        sheets.iter().flat_map(|sheet| sheet.bands.iter().flatten()).map(|span| span.text.clone());
+    lines
+        .chain(spans)
+        .filter(|text| marks::month_heading(text, locale).is_some())
+        .take(MIN_MONTH_HEADINGS)
+        .count()
 }
 
 /// The language of a page's dates. Of two that each have them all, that which comes first.
@@ -105,7 +115,9 @@ fn language(sheet: &Sheet, document: &'static Locale) -> &'static Locale {
     let tally = |locale: &'static Locale| {
         let names_month = |text: &String| {
             let phrases = locale.locate_dates(text, &DateContext::default());
-            phrases.into_iter().any(|bytes| words_of(&text[bytes]).any(|word| locale.month(word).is_some()))
+            phrases
+                .into_iter()
+                .any(|bytes| words_of(&text[bytes]).any(|word| locale.month(word).is_some()))
         };
         (locale, texts.iter().positions(names_month).collect_vec())
     };
@@ -137,8 +149,12 @@ fn report_strays(page: &Page, pairs: &[Pair], number: u32, found: &mut Findings)
                 && page.locale.words.counted.strip_from(rest).is_none()
         };
         let message = match kind {
-            Kind::Dates if piece.ruled && is_listed() => format!("`{}` has no event beside it", piece.text),
-            Kind::Text if looks_like_date() && is_listed() => format!("`{}` does not start with a date", piece.text),
+            Kind::Dates if piece.ruled && is_listed() => {
+                format!("`{}` has no event beside it", piece.text)
+            }
+            Kind::Text if looks_like_date() && is_listed() => {
+                format!("`{}` does not start with a date", piece.text)
+            }
             _ => continue,
         };
         found.report(Diagnostic::error(message).at(number, piece.bounds));

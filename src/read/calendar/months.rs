@@ -41,42 +41,68 @@ impl Months {
             let Kind::Month(number, year) = mark.kind else { return None };
             let heading = mark.piece.bounds;
             let grid = grids.iter().map(|grid| grid.bounds).find(|grid| {
-                grid.overlap_x(heading) > 0.0 && (0.0..GRID_REACH * mark.piece.em()).contains(&(grid.top - heading.bottom))
+                grid.overlap_x(heading) > 0.0
+                    && (0.0..GRID_REACH * mark.piece.em()).contains(&(grid.top - heading.bottom))
             });
             let bounds = grid.map_or(heading, |grid| heading.union(grid));
             let table = mark.piece.table().filter(|_| mark.piece.ruled);
-            let month = Month { number, year, page, heading, bounds, has_grid: grid.is_some(), table, column: 0 };
+            let month = Month {
+                number,
+                year,
+                page,
+                heading,
+                bounds,
+                has_grid: grid.is_some(),
+                table,
+                column: 0,
+            };
             (grid.is_some() || !is_in_tally(mark, marks)).then_some(month)
         });
-        let mut months = headings.sorted_by(|a, b| a.bounds.left.total_cmp(&b.bounds.left)).collect_vec();
+        let mut months =
+            headings.sorted_by(|a, b| a.bounds.left.total_cmp(&b.bounds.left)).collect_vec();
         let (mut column, mut right) = (0, f32::MIN);
         for month in &mut months {
-            column += usize::from(month.bounds.left + month.heading.height().min(month.bounds.width()) / 2.0 > right);
+            column += usize::from(
+                month.bounds.left + month.heading.height().min(month.bounds.width()) / 2.0 > right,
+            );
             (month.column, right) = (column, right.max(month.bounds.right));
         }
         // The months run down the columns or across the rows, whichever keeps them in order.
-        months.sort_by(|a, b| a.column.cmp(&b.column).then(a.heading.top.total_cmp(&b.heading.top)));
-        let places = months.chunk_by(|a, b| a.column == b.column).flat_map(|column| column.iter().enumerate());
+        months
+            .sort_by(|a, b| a.column.cmp(&b.column).then(a.heading.top.total_cmp(&b.heading.top)));
+        let places = months
+            .chunk_by(|a, b| a.column == b.column)
+            .flat_map(|column| column.iter().enumerate());
         let by_rows = places.sorted_by_key(|&(row, _)| row).map(|(_, &month)| month).collect_vec();
-        let in_order = |months: &[Month]| months.windows(2).filter(|pair| pair[0].number % 12 + 1 == pair[1].number).count();
+        let in_order = |months: &[Month]| {
+            months.windows(2).filter(|pair| pair[0].number % 12 + 1 == pair[1].number).count()
+        };
         self.0.extend(if in_order(&by_rows) > in_order(&months) { by_rows } else { months });
     }
 
     /// Gives a year to each heading that has none. A run of months takes it from one that has, or
     /// else lies where most of it is within the academic year.
     pub fn settle_years(&mut self, academic: Option<AcademicYear>) {
-        let step = |from: &Month, to: &Month| (to.number as i32 - from.number as i32).rem_euclid(12);
+        let step =
+            |from: &Month, to: &Month| (to.number as i32 - from.number as i32).rem_euclid(12);
         for run in self.0.chunk_by_mut(|a, b| step(a, b) <= LONGEST_SKIP) {
             let steps = run.windows(2).map(|pair| step(&pair[0], &pair[1]));
-            let since_january = std::iter::once(run[0].number as i32 - 1).chain(steps).scan(0, |sum, step| {
-                *sum += step;
-                Some(*sum)
-            });
+            let since_january =
+                std::iter::once(run[0].number as i32 - 1).chain(steps).scan(0, |sum, step| {
+                    *sum += step;
+                    Some(*sum)
+                });
             let since_january = since_january.collect_vec();
-            let printed = run.iter().zip(&since_january).find_map(|(month, at)| Some(month.year? - at / 12));
+            let printed =
+                run.iter().zip(&since_january).find_map(|(month, at)| Some(month.year? - at / 12));
             let fitted = academic.and_then(|year| {
                 let opening = if year.spans_two { OPENING_MONTH - 1 } else { 0 };
-                let outside = |shift: &i32| since_january.iter().filter(|&at| !(opening..opening + 12).contains(&(at + 12 * shift))).count();
+                let outside = |shift: &i32| {
+                    since_january
+                        .iter()
+                        .filter(|&at| !(opening..opening + 12).contains(&(at + 12 * shift)))
+                        .count()
+                };
                 [0, 1, -1].into_iter().min_by_key(outside).map(|shift| year.first + shift)
             });
             for (month, at) in run.iter_mut().zip(since_january) {
@@ -92,19 +118,29 @@ impl Months {
         let y = date.bounds.center_y();
         let is_level = |bounds: Rect| (bounds.top..bounds.bottom).contains(&y);
         let in_row = on_page.iter().filter(|month| {
-            month.table.is_some() && month.table == date.table() && is_level(month.heading) && month.heading.left < entry.right - date.em()
+            month.table.is_some()
+                && month.table == date.table()
+                && is_level(month.heading)
+                && month.heading.left < entry.right - date.em()
         });
         if let Some(&month) = in_row.max_by(|a, b| a.heading.left.total_cmp(&b.heading.left)) {
             return Some(month);
         }
         // A list beside a grid is to its right, however near the next grid is.
-        let beside = on_page.iter().filter(|month| month.has_grid && is_level(month.bounds) && month.bounds.center_x() < entry.left);
+        let beside = on_page.iter().filter(|month| {
+            month.has_grid && is_level(month.bounds) && month.bounds.center_x() < entry.left
+        });
         let overlap = |month: &&Month| month.bounds.overlap_x(entry);
         let nearest = on_page.iter().max_by(|a, b| overlap(a).total_cmp(&overlap(b)));
-        let to_the_left = || on_page.iter().filter(|month| month.has_grid && month.bounds.center_x() < entry.left);
+        let to_the_left = || {
+            on_page.iter().filter(|month| month.has_grid && month.bounds.center_x() < entry.left)
+        };
         let is_between_grids = nearest.is_some_and(|month| overlap(&month) <= 0.0);
         let column = match is_between_grids {
-            true => beside.map(|month| month.column).max().or(to_the_left().map(|month| month.column).max()),
+            true => beside
+                .map(|month| month.column)
+                .max()
+                .or(to_the_left().map(|month| month.column).max()),
             false => None,
         };
         let Some(column) = column.or(nearest.map(|month| month.column)) else {
@@ -120,8 +156,17 @@ impl Months {
 fn is_in_tally(month: &Mark, marks: &[Mark]) -> bool {
     let piece = &month.piece;
     let near = marks.iter().filter(|other| other.piece.table() == piece.table());
-    let mut right = near.clone().filter(|other| shares_row(&other.piece, piece) && other.piece.bounds.left > piece.bounds.left);
-    let is_counted = right.clone().any(|other| other.kind == Kind::Days) && right.all(|other| other.kind != Kind::Text);
-    let mut under = near.filter(|other| other.piece.bounds.top > piece.bounds.top && other.piece.bounds.overlap_x(piece.bounds) > 1.0);
-    is_counted || piece.ruled && under.clone().any(|other| other.kind == Kind::Days) && under.all(|other| other.kind != Kind::Text)
+    let mut right = near.clone().filter(|other| {
+        shares_row(&other.piece, piece) && other.piece.bounds.left > piece.bounds.left
+    });
+    let is_counted = right.clone().any(|other| other.kind == Kind::Days)
+        && right.all(|other| other.kind != Kind::Text);
+    let mut under = near.filter(|other| {
+        other.piece.bounds.top > piece.bounds.top
+            && other.piece.bounds.overlap_x(piece.bounds) > 1.0
+    });
+    is_counted
+        || piece.ruled
+            && under.clone().any(|other| other.kind == Kind::Days)
+            && under.all(|other| other.kind != Kind::Text)
 }

@@ -50,7 +50,8 @@ impl Dating {
             let mut depth = 0;
             let mut unbracketed = text.split_inclusive(['(', ')']).filter(|part| {
                 let is_outside = depth == 0;
-                depth += i32::from(part.ends_with('(')) - i32::from(depth > 0 && part.ends_with(')'));
+                depth +=
+                    i32::from(part.ends_with('(')) - i32::from(depth > 0 && part.ends_with(')'));
                 is_outside
             });
             unbracketed.all(|part| {
@@ -65,20 +66,23 @@ impl Dating {
         if says_nothing(text) {
             return true;
         }
-        let text = blank_out(text, self.locale.find_times(text).into_iter().map(|(bytes, _)| bytes));
+        let text =
+            blank_out(text, self.locale.find_times(text).into_iter().map(|(bytes, _)| bytes));
         says_nothing(&text)
             || Locale::all().any(|other| {
                 let context = DateContext::default();
                 let in_words = |bytes: &Range<usize>| is_wordy(&text[bytes.clone()]);
                 let phrases = other.locate_dates(&text, &context).into_iter().filter(in_words);
-                other.tag() != &self.locale.tag()[..other.tag().len()] && says_nothing(&blank_out(&text, phrases))
+                other.tag() != &self.locale.tag()[..other.tag().len()]
+                    && says_nothing(&blank_out(&text, phrases))
             })
     }
 
     /// All the dates of a piece. A digit that OCR doubts is an error.
     pub fn read(&self, piece: &Piece, context: &DateContext) -> Result<Vec<Dates>> {
         if piece.has_doubtful_digit() {
-            let message = format!("a digit of `{}` is too unclear in the scan to trust", piece.text);
+            let message =
+                format!("a digit of `{}` is too unclear in the scan to trust", piece.text);
             return Err(Diagnostic::error(message).hint("use a sharper scan, or the original PDF"));
         }
         let phrases = self.locale.find_dates(&piece.text, context);
@@ -117,7 +121,8 @@ pub fn words_of(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether it has a word, rather than figures, signs and initials alone.
 pub fn is_wordy(text: &str) -> bool {
-    text.split(|c: char| !c.is_alphabetic() || "ºª".contains(c)).any(|word| word.chars().nth(1).is_some())
+    text.split(|c: char| !c.is_alphabetic() || "ºª".contains(c))
+        .any(|word| word.chars().nth(1).is_some())
 }
 
 pub fn is_bracketed(text: &str) -> bool {

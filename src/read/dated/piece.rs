@@ -30,13 +30,18 @@ pub struct Piece<'a> {
 impl<'a> Piece<'a> {
     pub fn of_cell(cell: &'a Cell, table: usize) -> Self {
         let lines = cell.lines.iter().map(standing_words).filter(|words| !words.is_empty());
-        Self { bounds: cell.bounds, ruled: true, ..Self::of_lines(lines.collect(), Some((table, cell.bounds))) }
+        Self {
+            bounds: cell.bounds,
+            ruled: true,
+            ..Self::of_lines(lines.collect(), Some((table, cell.bounds)))
+        }
     }
 
     pub fn of_lines(lines: Vec<Vec<&'a Word>>, home: Option<(usize, Rect)>) -> Self {
         let mut text = String::new();
         for line in &lines {
-            let is_hyphenated = text.strip_suffix('-').is_some_and(|t| t.ends_with(char::is_alphanumeric));
+            let is_hyphenated =
+                text.strip_suffix('-').is_some_and(|t| t.ends_with(char::is_alphanumeric));
             for (index, word) in line.iter().enumerate() {
                 if !(text.is_empty() || index == 0 && is_hyphenated) {
                     text.push(' ');
@@ -117,7 +122,9 @@ impl<'a> Piece<'a> {
         next.starts_in_lower_case()
             || next.text.starts_with('(')
             || last.ends_with([',', '-', '–', '/', '&'])
-            || last.chars().all(char::is_alphabetic) && locale.words.connectives.is(last) && last.len() + usize::from(last.starts_with(char::is_lowercase)) > 1
+            || last.chars().all(char::is_alphabetic)
+                && locale.words.connectives.is(last)
+                && last.len() + usize::from(last.starts_with(char::is_lowercase)) > 1
             || self.text.matches('(').count() > self.text.matches(')').count()
     }
 
@@ -139,7 +146,8 @@ pub fn bands<'a>(lines: impl IntoIterator<Item = Piece<'a>>) -> Vec<Vec<Piece<'a
     let mut levels: Vec<Vec<Piece>> = Vec::new();
     for line in lines.sorted_by(|a, b| a.bounds.center_y().total_cmp(&b.bounds.center_y())) {
         let is_level = |first: Rect| {
-            line.bounds.center_y() - first.center_y() < SAME_LEVEL * first.height().min(line.bounds.height())
+            line.bounds.center_y() - first.center_y()
+                < SAME_LEVEL * first.height().min(line.bounds.height())
         };
         match levels.last_mut() {
             Some(level) if is_level(level[0].bounds) => level.push(line),
@@ -148,11 +156,14 @@ pub fn bands<'a>(lines: impl IntoIterator<Item = Piece<'a>>) -> Vec<Vec<Piece<'a
     }
     let spans = |level: Vec<Piece<'a>>| {
         let words = level.iter().flat_map(|line| line.words().map(|word| (word, line.home)));
-        let words = words.sorted_by(|a, b| a.0.bounds.left.total_cmp(&b.0.bounds.left)).collect_vec();
+        let words =
+            words.sorted_by(|a, b| a.0.bounds.left.total_cmp(&b.0.bounds.left)).collect_vec();
         let spans = words.chunk_by(|(a, home), (b, next_home)| {
             home == next_home && b.bounds.left - a.bounds.right < COLUMN_GAP * a.style.size
         });
-        spans.map(|span| Piece::of_lines(vec![span.iter().map(|w| w.0).collect()], span[0].1)).collect()
+        spans
+            .map(|span| Piece::of_lines(vec![span.iter().map(|w| w.0).collect()], span[0].1))
+            .collect()
     };
     levels.into_iter().map(spans).collect()
 }

@@ -28,7 +28,8 @@ pub struct Sheet<'a> {
 impl Sheet<'_> {
     /// The text of each cell and span, from top to bottom.
     pub fn texts(&self) -> Vec<String> {
-        let cells = self.tables.iter().flat_map(|table| &table.cells).filter(|cell| !cell.is_empty());
+        let cells =
+            self.tables.iter().flat_map(|table| &table.cells).filter(|cell| !cell.is_empty());
         let spans = self.bands.iter().flatten().map(|span| (span.bounds.top, span.text.clone()));
         let texts = cells.map(|cell| (cell.bounds.top, cell.text())).chain(spans);
         texts.sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, text)| text).collect()
@@ -68,7 +69,8 @@ pub fn sheets<'a>(pages: &'a [Layout], locale: &Locale, found: &mut Findings) ->
 fn sheet<'a>(page: &'a Layout, found: &mut Findings) -> Sheet<'a> {
     let cells = page.tables.iter().flat_map(|table| &table.cells);
     if page.text.len() + cells.map(|cell| cell.lines.len()).sum::<usize>() > MAX_LINES_A_PAGE {
-        let message = format!("the page has over {MAX_LINES_A_PAGE} lines, which is too many to read");
+        let message =
+            format!("the page has over {MAX_LINES_A_PAGE} lines, which is too many to read");
         found.report(Diagnostic::error(message).on_page(page.page));
         return Sheet { page: page.page, tables: Vec::new(), bands: Vec::new() };
     }
