@@ -1,0 +1,101 @@
+//! Sets what was read as a page's glyphs.
+
+use itertools::Itertools;
+
+use super::frame::{turned, upright};
+use super::lines::Line;
+use super::shapes::Shapes;
+use super::vote::Verdict;
+use crate::Rect;
+use crate::pdf::{Color, Direction, Glyph};
+
+/// The support below which a line of one or two shapes is dirt.
+const DIRT: f32 = 0.55;
+/// The ratio of estimated font sizes that are taken for one.
+const SAME_SIZE: f32 = 1.13;
+
+/// A line's glyphs, with boxes in the pixels of the straightened page.
+pub(super) fn of(line: &Line, shapes: &Shapes, verdicts: &[Verdict], size: f32) -> Vec<Glyph> {
+    let is_dirt = |it: &Verdict| it.support < DIRT || !it.text.contains(char::is_alphanumeric);
+    if verdicts.len() <= 2 && verdicts.iter().all(is_dirt) {
+        return Vec::new();
+    }
+    let mut words: Vec<(Rect, Vec<(char, bool)>)> = Vec::new();
+    for (shape, verdict) in shapes.shapes.iter().zip(verdicts) {
+        let letters = verdict.text.chars().map(|letter| (letter, verdict.doubtful));
+        match words.last_mut().filter(|_| !verdict.starts_word) {
+            Some((bounds, word)) => {
+                *bounds = bounds.union(shape.bounds);
+                word.extend(letters);
+            }
+            None => words.push((shape.bounds, letters.collect())),
+        }
+    }
+
+    let top = shapes.baseline - Glyph::ASCENT * size;
+    let mut glyphs = Vec::new();
+    for (bounds, mut word) in words.into_iter().filter(|(_, word)| !word.is_empty()) {
+        word.dedup_by(|second, first| "º°".contains(first.0) && "º°".contains(second.0));
+        settle_strokes(&mut word);
+        let advance = bounds.width() / word.len() as f32;
+        let ends = (0..=word.len()).map(|index| bounds.left + index as f32 * advance);
+        let spans = ends.chain([bounds.right + size / 10.0]).tuple_windows();
+        for ((text, doubtful), (left, right)) in word.into_iter().chain([(' ', false)]).zip(spans) {
+            glyphs.push(Glyph {
+                text,
+                bounds: on_page(line, Rect::new(left, top, right, top + size)),
+                size,
+                font: 0,
+                color: Color::BLACK,
+                direction: line.direction,
+                hidden: false,
+                doubtful,
+            });
+        }
+    }
+    glyphs
+}
+
+/// Without serifs, "I" and "l" are one shape, and only the letters around tell which is meant.
+fn settle_strokes(word: &mut [(char, bool)]) {
+    let is_stroke = |letter: char| matches!(letter, 'I' | 'l' | '|');
+    let others =
+        word.iter().map(|&(letter, _)| letter).filter(|&it| it.is_alphabetic() && !is_stroke(it));
+    let (capitals, small): (Vec<char>, Vec<char>) = others.partition(|it| it.is_uppercase());
+    let is_code = small.is_empty()
+        && capitals.len() + word.iter().skip(1).filter(|it| it.0 == 'I').count() > 1;
+    for index in 0..word.len() {
+        let letter = |index: usize| word.get(index).map_or(' ', |&(letter, _)| letter);
+        let (before, after) = (letter(index.wrapping_sub(1)), letter(index + 1));
+        if !is_stroke(letter(index)) || word.len() == 1 {
+            continue;
+        }
+        let is_bracketed = "[(".contains(before) && "])".contains(after);
+        let next = if is_stroke(after) { letter(index + 2) } else { after };
+        let is_initial = index == 0 && (after.is_uppercase() || "bcdfghmnprstv".contains(next));
+        if is_code || is_bracketed || is_initial {
+            word[index].0 = 'I';
+        } else if before.is_lowercase() && !is_stroke(before) {
+            word[index].0 = 'l';
+        }
+    }
+}
+
+/// Where a box of a line's picture is on the page.
+fn on_page(line: &Line, inner: Rect) -> Rect {
+    let back = turned(Direction::Right, line.direction);
+    let b = upright(inner, (line.picture.width as f32, line.picture.height as f32), back);
+    let Rect { left, top, .. } = line.bounds;
+    Rect::new(left + b.left, top + b.top, left + b.right, top + b.bottom)
+}
+
+/// The font size of each line: the commonest estimate near its own, since readers tell text apart by size.
+pub(super) fn sizes(lines: &[Shapes]) -> Vec<f32> {
+    let counts =
+        lines.iter().flat_map(|line| line.shapes.iter().map(|_| line.size as u32)).counts();
+    let commonest = |line: &Shapes| {
+        let near = (line.size / SAME_SIZE).ceil() as u32..=(line.size * SAME_SIZE) as u32;
+        near.max_by_key(|size| counts.get(size)).map_or(line.size, |size| size as f32)
+    };
+    lines.iter().map(commonest).collect()
+}

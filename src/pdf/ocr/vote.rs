@@ -1,0 +1,304 @@
+//! Decides what each shape says, from all readings of its line and of the shapes that look like it.
+//!
+//! Tesseract leans on its language's words, so it drops, doubles and swaps the characters of codes
+//! such as `SI1[I]` and `L_H1`. It seldom makes the same mistake in every view and every context.
+
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
+
+use super::raster::quantile;
+use super::shapes::{Shape, Shapes};
+use super::tesseract::Word;
+
+/// The most characters that one shape may be.
+const MAX_TOUCHING: usize = 12;
+/// The weight of a reading that Tesseract has no confidence in; full confidence adds one.
+const LEAST_WEIGHT: f32 = 0.15;
+/// How much a reading counts when it has no character for a shape. Dropping one is the commonest error.
+const SILENCE: f32 = 0.3;
+/// The weight of a shape's look-alikes, when they are many and agree, against its own readings' 1.
+const PEERS: f32 = 2.0;
+/// The same in a settled line, where they can cast doubt but not overrule.
+const PEERS_WHEN_SETTLED: f32 = 0.75;
+/// The confidence at which two views that agree settle a line.
+pub(super) const SURE: f32 = 0.8;
+/// The weight of look-alikes' readings at which they count half.
+const FEW_PEERS: f32 = 3.0;
+/// How much more support a shape's text needs than a rival that differs in a digit.
+const MIN_LEAD: f32 = 1.8;
+/// The support below which a shape's text is doubtful, rivals or not.
+const MIN_SUPPORT: f32 = 0.4;
+/// How much narrower a shape is than its advance, in font sizes.
+const BEARING: f32 = 0.08;
+/// Gaps that are never, and always, a space, in font sizes. Between them the readings decide.
+const SPACE: (f32, f32) = (0.08, 0.55);
+
+/// What one view made of a line.
+#[derive(Clone, Debug)]
+pub(super) struct Reading {
+    pub words: Vec<Word>,
+    /// Whether its model is not the document's, and so may lack accents.
+    pub foreign: bool,
+}
+
+/// Whether a line's first two readings leave no need for more.
+pub(super) fn is_settled(readings: &[Reading]) -> bool {
+    let [own, other] = readings else { return false };
+    let bare = |reading: &Reading| -> String {
+        reading.words.iter().flat_map(|word| word.text.nfd()).filter(char::is_ascii).collect()
+    };
+    !own.words.is_empty()
+        && own.words.iter().all(|word| word.confidence >= SURE)
+        && bare(own) == bare(other)
+}
+
+/// What a shape says.
+#[derive(Clone, Debug)]
+pub(super) struct Verdict {
+    /// Empty for a speck, or the second part of a broken letter.
+    pub text: String,
+    pub starts_word: bool,
+    /// From 0; about 1 when all readings are sure and agree, and up to 3 with its look-alikes.
+    pub support: f32,
+    pub doubtful: bool,
+}
+
+/// What one reading takes a shape for.
+#[derive(Clone, Debug, Default)]
+struct Ballot {
+    text: String,
+    weight: f32,
+    starts_word: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Tally(Vec<(String, f32)>);
+
+impl Tally {
+    fn add(&mut self, text: &str, weight: f32) {
+        match self.0.iter_mut().find(|(known, _)| known == text) {
+            Some((_, sum)) => *sum += weight,
+            None => self.0.push((text.into(), weight)),
+        }
+    }
+
+    /// Each text's share of the votes, which is less when they are few.
+    fn shares(mut self) -> Self {
+        let total: f32 = self.0.iter().map(|(_, weight)| weight).sum();
+        self.0.iter_mut().for_each(|(_, weight)| *weight /= total + FEW_PEERS);
+        self
+    }
+
+    fn of(&self, text: &[Letter]) -> f32 {
+        let same = |known: &str| known.chars().eq(text.iter().map(|letter| letter.text));
+        self.0.iter().find(|(known, _)| same(known)).map_or(0.0, |&(_, weight)| weight)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Letter {
+    text: char,
+    weight: f32,
+    starts_word: bool,
+}
+
+/// A verdict for each shape of each line.
+pub(super) fn decide(
+    lines: &[Shapes],
+    readings: &[Vec<Reading>],
+    kinds: usize,
+) -> Vec<Vec<Verdict>> {
+    let mut tallies = vec![Tally::default(); kinds];
+    let mut ballots = Vec::new();
+    // The first round goes by widths alone; later ones also know what each kind tends to be.
+    for _ in 0..3 {
+        ballots = lines.iter().zip(readings).map(|(line, all)| cast(line, all, &tallies)).collect();
+        let mut counts = vec![Tally::default(); kinds];
+        let shapes = lines.iter().flat_map(|line| &line.shapes);
+        for (shape, ballots) in shapes.zip(ballots.iter().flatten()) {
+            for Ballot { text, weight, .. } in ballots {
+                counts[shape.kind].add(text, *weight);
+            }
+        }
+        tallies = counts.into_iter().map(Tally::shares).collect();
+    }
+    let verdicts = |(line, ballots, readings): (&Shapes, Vec<Vec<Ballot>>, &Vec<Reading>)| {
+        let trust = if is_settled(readings) { PEERS_WHEN_SETTLED } else { PEERS };
+        let shapes = line.shapes.iter().zip(ballots).enumerate();
+        shapes
+            .map(|(index, (shape, ballots))| {
+                verdict(&ballots, &tallies[shape.kind], trust, gap(line, index))
+            })
+            .collect()
+    };
+    itertools::izip!(lines, ballots, readings).map(verdicts).collect()
+}
+
+/// Each shape's ballots, whose weights add up to about 1 when all readings are sure.
+fn cast(line: &Shapes, readings: &[Reading], tallies: &[Tally]) -> Vec<Vec<Ballot>> {
+    let mut all: Vec<Vec<Ballot>> = vec![Vec::new(); line.shapes.len()];
+    for reading in readings.iter().filter(|reading| !reading.words.is_empty()) {
+        let mut aligned = align(line, &reading.words, tallies);
+        correct_by_height(line, &mut aligned);
+        for (ballots, ballot) in all.iter_mut().zip(aligned) {
+            let has_accent =
+                |ballot: &Ballot| ballot.text.chars().any(|c| c.is_alphabetic() && !c.is_ascii());
+            if !(reading.foreign && ballots.first().is_some_and(has_accent)) {
+                ballots.push(ballot);
+            }
+        }
+    }
+    for ballots in &mut all {
+        let count = ballots.len() as f32;
+        ballots.iter_mut().for_each(|ballot| ballot.weight /= count);
+    }
+    all
+}
+
+/// Mends what Tesseract cannot tell without knowing the baseline and the height of capitals.
+fn correct_by_height(line: &Shapes, ballots: &mut [Ballot]) {
+    /// The letters whose two cases differ in size alone.
+    const TWINS: &str = "cosuvwxz";
+    let is_twin = |letter: char| TWINS.contains(letter.to_ascii_lowercase());
+    let is_tall = |letter: char| {
+        !is_twin(letter) && matches!(letter, 'A'..='Z' | '0'..='9' | 'b' | 'd' | 'h' | 'k' | 'l')
+    };
+    let height = |shape: &Shape| line.baseline - shape.bounds.top;
+    let tall =
+        line.shapes.iter().zip(&*ballots).filter(|(_, ballot)| ballot.text.contains(is_tall));
+    let capital = quantile(tall.map(|(shape, _)| height(shape) as u32), 0.5);
+    let mut letters = ballots.iter().flat_map(|ballot| ballot.text.chars());
+    let has_small =
+        letters.any(|letter| letter.is_lowercase() && !is_twin(letter) && letter != 'i');
+    for (shape, ballot) in line.shapes.iter().zip(ballots) {
+        let bounds = shape.bounds;
+        let is_capital = match (capital, ballot.text.len()) {
+            (Some(capital), 1) => {
+                height(shape) > 0.88 * capital as f32 && ballot.text.contains(is_twin)
+            }
+            _ => !has_small && line.shapes.len() > 1 && ballot.text != "i",
+        };
+        if bounds.top >= line.baseline && bounds.width() > 2.5 * bounds.height() {
+            *ballot = Ballot { text: "_".into(), weight: 1.0, starts_word: false };
+        } else if is_capital {
+            ballot.text.make_ascii_uppercase();
+        }
+    }
+}
+
+fn verdict(ballots: &[Ballot], peers: &Tally, trust: f32, gap: f32) -> Verdict {
+    let mut tally = Tally::default();
+    ballots.iter().for_each(|ballot| tally.add(&ballot.text, ballot.weight));
+    peers.0.iter().for_each(|(text, share)| tally.add(text, trust * share));
+    let mut ranking = tally.0.into_iter().sorted_by(|a, b| b.1.total_cmp(&a.1));
+    let (text, support) = ranking.next().unwrap_or_default();
+
+    let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
+    let is_rival = |other: &str| !digits(other).is_empty() && digits(other) != digits(&text);
+    let contested = ranking.any(|(other, rival)| is_rival(&other) && rival * MIN_LEAD > support);
+    let votes = ballots.iter().filter(|ballot| !ballot.text.is_empty());
+    let spaced: f32 = votes.map(|it| if it.starts_word { it.weight } else { -it.weight }).sum();
+    Verdict {
+        starts_word: gap > SPACE.1 || spaced + (gap - 0.16) * 4.0 > 0.0,
+        doubtful: contested || support < MIN_SUPPORT,
+        text,
+        support,
+    }
+}
+
+/// The room before a shape beyond the usual, in font sizes.
+fn gap(line: &Shapes, index: usize) -> f32 {
+    let before = index.checked_sub(1).map_or(f32::NEG_INFINITY, |it| line.shapes[it].bounds.right);
+    (line.shapes[index].bounds.left - before - line.tracking) / line.size
+}
+
+/// Shares a reading's letters out among the shapes, in order, at the least cost.
+fn align(line: &Shapes, words: &[Word], tallies: &[Tally]) -> Vec<Ballot> {
+    let letters = (words.iter())
+        .flat_map(|word| {
+            let weight = LEAST_WEIGHT + word.confidence.clamp(0.0, 1.0).powi(2);
+            let letter = move |(index, text)| Letter { text, weight, starts_word: index == 0 };
+            word.text.chars().enumerate().map(letter)
+        })
+        .collect_vec();
+    // Narrow and wide typefaces keep the proportions of their letters.
+    let inked: f32 =
+        line.shapes.iter().map(|shape| shape.bounds.width() / line.size + BEARING).sum();
+    let usual: f32 = letters.iter().map(|letter| width(letter.text)).sum();
+    let widths =
+        letters.iter().map(|it| width(it.text) * (inked / usual).clamp(0.5, 1.2)).collect_vec();
+    let invented = |letter: Letter| {
+        if letter.text.is_alphanumeric() { 1.5 + 4.0 * letter.weight } else { 2.0 }
+    };
+
+    // For so many shapes and letters: the least cost, and how many letters the last shape took.
+    let mut table = vec![vec![(f32::INFINITY, None); letters.len() + 1]; line.shapes.len() + 1];
+    table[0][0].0 = 0.0;
+    for (shapes, end) in (0..table.len()).cartesian_product(0..=letters.len()) {
+        let mut best = table[shapes][end];
+        if end > 0 {
+            best = (table[shapes][end - 1].0 + invented(letters[end - 1]), None);
+        }
+        if let Some(index) = shapes.checked_sub(1) {
+            let (shape, gap) = (&line.shapes[index], gap(line, index));
+            let room = 1.5 * shape.bounds.width() / line.size + 0.5;
+            for start in (end.saturating_sub(MAX_TOUCHING)..=end).rev() {
+                let (text, width) = (&letters[start..end], widths[start..end].iter().sum());
+                if text.len() > 1 && width > room {
+                    break;
+                }
+                let cost = table[index][start].0 + misfit(line, shape, gap, text, width)
+                    - 2.0 * tallies[shape.kind].of(text).sqrt();
+                if cost < best.0 {
+                    best = (cost, Some(text.len()));
+                }
+            }
+        }
+        table[shapes][end] = best;
+    }
+
+    let mut ballots = Vec::new();
+    let (mut shapes, mut end) = (line.shapes.len(), letters.len());
+    while shapes > 0 {
+        let Some(count) = table[shapes][end].1 else {
+            let Some(fewer) = end.checked_sub(1) else { break };
+            end = fewer;
+            continue;
+        };
+        let text = &letters[end - count..end];
+        let Letter { weight, starts_word, .. } =
+            *text.first().unwrap_or(&letters[end.saturating_sub(1)]);
+        let weight = if count == 0 { SILENCE * weight } else { weight };
+        ballots.push(Ballot { text: text.iter().map(|it| it.text).collect(), weight, starts_word });
+        (shapes, end) = (shapes - 1, end - count);
+    }
+    ballots.reverse();
+    ballots
+}
+
+/// How badly a shape, after a `gap`, fits letters that are usually `width` wide.
+fn misfit(line: &Shapes, shape: &Shape, gap: f32, text: &[Letter], width: f32) -> f32 {
+    let (across, down) = (shape.bounds.width() / line.size, shape.bounds.height() / line.size);
+    let Some((first, rest)) = text.split_first() else { return 0.5 + 2.0 * across + down };
+    let is_small = text.iter().all(|letter| ".,-_'\"`´‘’“”°~*–—".contains(letter.text));
+    let faults = [
+        (is_small != (down < 0.35), 2.0),
+        (first.starts_word && gap < SPACE.0, 2.0),
+        (!first.starts_word && gap > 0.25, 1.0),
+        (rest.iter().any(|letter| letter.starts_word), 1.5),
+    ];
+    let penalty: f32 = faults.iter().filter(|(holds, _)| *holds).map(|(_, cost)| cost).sum();
+    penalty + 4.0 * (across - width + BEARING).abs() + 0.3 * rest.len() as f32
+}
+
+/// A character's usual advance, in font sizes.
+fn width(character: char) -> f32 {
+    match character {
+        'i' | 'í' | 'l' | 'j' | 'I' | 'Í' | '.' | ',' | ':' | ';' | '!' | '|' | '\'' => 0.26,
+        'f' | 't' | 'r' | '(' | ')' | '[' | ']' | '{' | '}' | '-' | '/' | 'º' | '°' => 0.34,
+        '1' | 'J' => 0.43,
+        'm' | 'M' | 'W' | '%' | '—' => 0.88,
+        upper if upper.is_uppercase() || upper == 'w' => 0.7,
+        _ => 0.55,
+    }
+}
