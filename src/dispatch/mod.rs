@@ -1,7 +1,9 @@
 //! Business objects to files in git.
 
 mod catalogue;
+pub mod changes;
 pub mod dto;
+pub mod feed;
 pub mod git;
 mod ledger;
 pub mod paths;

@@ -1,0 +1,242 @@
+//! The days on which a section has its weekly lessons.
+
+use std::str::FromStr;
+
+use chrono::{Datelike, NaiveDate, Weekday};
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Context;
+use crate::locale::Term;
+use crate::model::{Lectures, Period, Section};
+use crate::{Diagnostic, Result};
+
+/// The most days from a term's first lesson to its last. More means a mistyped year.
+const LONGEST_TERM: i64 = 366;
+
+/// The last semester that a calendar names when it speaks of all classes.
+const LAST_LISTED_SEMESTER: u8 = 6;
+
+/// A year that has every day of the month, 29 February included.
+const LEAP_YEAR: i32 = 2000;
+
+/// One or more whole days.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(try_from = "StatedDays")]
+pub struct Days {
+    /// The first day.
+    pub start: NaiveDate,
+    /// The last day.
+    pub end: NaiveDate,
+}
+
+/// One or more whole days.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct StatedDays {
+    /// The first day.
+    start: NaiveDate,
+    /// The last day, if it is not the first.
+    end: Option<NaiveDate>,
+}
+
+/// When a term has lessons, as the user states it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TermDates {
+    /// Which term, such as `2026-2027-1`.
+    pub term: Term,
+    /// The first day of lessons.
+    pub start: NaiveDate,
+    /// The last day of lessons.
+    pub end: NaiveDate,
+    /// Days with no lessons, besides holidays.
+    #[serde(default)]
+    pub interruptions: Vec<Days>,
+}
+
+/// A day with no lessons: `06-13` in every year, or `2027-02-09` once.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
+pub struct LocalHoliday {
+    date: NaiveDate,
+    is_yearly: bool,
+}
+
+/// When one section has lessons in one term.
+pub struct SchoolDays {
+    /// From the first day of lessons to the last.
+    pub span: Days,
+    periods: Vec<Days>,
+    free: Vec<Days>,
+}
+
+/// How a weekly lesson goes on after its first day.
+pub struct Repeat {
+    pub until: NaiveDate,
+    pub except: Vec<NaiveDate>,
+}
+
+impl Days {
+    pub(crate) fn one(day: NaiveDate) -> Self {
+        Self { start: day, end: day }
+    }
+
+    pub(crate) fn contains(self, day: NaiveDate) -> bool {
+        self.start <= day && day <= self.end
+    }
+}
+
+impl From<&Period> for Days {
+    fn from(period: &Period) -> Self {
+        Self { start: period.start, end: period.end }
+    }
+}
+
+impl TryFrom<StatedDays> for Days {
+    type Error = String;
+
+    fn try_from(StatedDays { start, end }: StatedDays) -> Result<Self, String> {
+        match end.unwrap_or(start) {
+            end if end < start => Err(format!("the end, {end}, is before the start, {start}")),
+            end => Ok(Self { start, end }),
+        }
+    }
+}
+
+impl LocalHoliday {
+    fn in_year(self, year: i32) -> Option<NaiveDate> {
+        self.date.with_year(year).filter(|date| self.is_yearly || *date == self.date)
+    }
+}
+
+impl FromStr for LocalHoliday {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let is_yearly = text.matches('-').count() == 1;
+        let full = if is_yearly { format!("{LEAP_YEAR}-{text}") } else { text.to_owned() };
+        // A short first number is a day or a month, not a year of the first century.
+        let date = full.parse().ok().filter(|_| full.find('-') == Some("YYYY".len()));
+        date.map(|date| Self { date, is_yearly }).ok_or_else(|| {
+            Diagnostic::error(format!(
+                "`{text}` is neither a month and a day, such as 06-13, nor a date, such as 2027-02-09"
+            ))
+        })
+    }
+}
+
+impl TryFrom<String> for LocalHoliday {
+    type Error = Diagnostic;
+
+    fn try_from(text: String) -> Result<Self> {
+        text.parse()
+    }
+}
+
+impl From<LocalHoliday> for String {
+    fn from(holiday: LocalHoliday) -> Self {
+        holiday.date.format(if holiday.is_yearly { "%m-%d" } else { "%F" }).to_string()
+    }
+}
+
+impl SchoolDays {
+    /// From the dates that the user states, or else from the calendar.
+    pub fn of(term: Term, section: &Section, context: &Context) -> Result<Self> {
+        let calendar = context.calendar.map_or(&[][..], |calendar| &calendar.terms);
+        let stated = context.terms.iter().filter(|it| it.term == term);
+        let mut periods =
+            stated.clone().map(|it| Days { start: it.start, end: it.end }).collect_vec();
+        if periods.is_empty() {
+            let lectures = calendar.iter().filter(|it| it.term == term).flat_map(|it| &it.lectures);
+            periods = periods_for(section, &lectures.collect_vec())
+                .map_err(|cause| undated(term, &cause))?;
+        }
+        let span = periods
+            .iter()
+            .copied()
+            .reduce(|a, b| Days { start: a.start.min(b.start), end: a.end.max(b.end) });
+        let span = span.ok_or_else(|| undated(term, "no calendar gives its days of lessons"))?;
+        let is_plausible =
+            |it: &&Days| (0..=LONGEST_TERM).contains(&(it.end - it.start).num_days());
+        if let Some(Days { start, end }) =
+            periods.iter().chain([&span]).find(|it| !is_plausible(it))
+        {
+            return Err(undated(term, &format!("its lessons cannot run from {start} to {end}")));
+        }
+
+        let locale = super::locale(context.institution);
+        let holidays = (span.start.year()..=span.end.year()).flat_map(|year| {
+            let local = context.holidays.iter().filter_map(move |it| it.in_year(year));
+            locale.holidays(year).into_iter().map(|it| it.date).chain(local)
+        });
+        // A break between two terms is listed under only one of them.
+        let free = (calendar.iter().flat_map(|it| &it.interruptions).map(Days::from))
+            .chain(stated.flat_map(|it| it.interruptions.iter().copied()))
+            .chain(holidays.map(Days::one));
+        Ok(Self { span, periods, free: free.collect() })
+    }
+
+    /// The holidays and interruptions that touch the span, each once and in order.
+    pub fn breaks(&self) -> impl Iterator<Item = Days> {
+        let touching = |it: &Days| it.start <= self.span.end && self.span.start <= it.end;
+        let breaks = self.free.iter().copied().filter(touching);
+        let mut covered = NaiveDate::MIN;
+        breaks.sorted_by_key(|it| (it.start, std::cmp::Reverse(it.end))).filter(move |it| {
+            let is_new = it.end > covered;
+            covered = covered.max(it.end);
+            is_new
+        })
+    }
+
+    /// The first lesson on `weekday` and those after it, unless there is none.
+    pub(super) fn weekly(&self, weekday: Weekday) -> Option<(NaiveDate, Repeat)> {
+        let first = self.span.start.iter_days().find(|day| day.weekday() == weekday)?;
+        let mut days = first.iter_weeks().take_while(|day| *day <= self.span.end);
+        let first = days.find(|day| self.has_lessons(*day))?;
+        let except = days.filter(|day| !self.has_lessons(*day)).collect();
+        Some((first, Repeat { until: self.span.end, except }))
+    }
+
+    fn has_lessons(&self, day: NaiveDate) -> bool {
+        let covers = |all: &[Days]| all.iter().any(|it| it.contains(day));
+        covers(&self.periods) && !covers(&self.free)
+    }
+}
+
+/// The periods that apply to `section`, or why that cannot be told.
+fn periods_for(section: &Section, lectures: &[&Lectures]) -> Result<Vec<Days>, String> {
+    let of = |semester: u8| {
+        let own = lectures.iter().filter(|it| it.curricular_terms.contains(&semester));
+        own.map(|it| Days::from(&it.period)).collect_vec()
+    };
+    let listed = lectures.iter().flat_map(|it| it.curricular_terms.iter().copied()).collect_vec();
+    let name = &section.name;
+    match section.curricular_term {
+        _ if listed.is_empty() => Ok(lectures.iter().map(|it| Days::from(&it.period)).collect()),
+        Some(semester) if listed.contains(&semester) => Ok(of(semester)),
+        Some(semester)
+            if semester > LAST_LISTED_SEMESTER && listed.contains(&LAST_LISTED_SEMESTER) =>
+        {
+            Ok(of(LAST_LISTED_SEMESTER))
+        }
+        Some(semester) => {
+            Err(format!("the calendar has no lessons for semester {semester}, that of `{name}`"))
+        }
+        None => listed.into_iter().map(of).all_equal_value().map_err(|_| {
+            format!("its days of lessons depend on the semester, and that of `{name}` is unknown")
+        }),
+    }
+}
+
+fn undated(term: Term, cause: &str) -> Diagnostic {
+    Diagnostic::error(format!("the feeds of {term} need the term's dates, but {cause}")).hint(
+        format!(
+            "publish the year's calendar, or add under `institution` in the job file \
+         `terms: [{{term: {term}, start: YYYY-MM-DD, end: YYYY-MM-DD}}]`"
+        ),
+    )
+}
