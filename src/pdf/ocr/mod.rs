@@ -55,11 +55,11 @@ impl Scan {
 
 /// Reads the pages `numbers` of a document from their pictures, and gives a result for each.
 ///
-/// `language` is the name of a Tesseract model, such as `por`; without it, the best of Portuguese,
-/// Spanish, French and English is used. Pages that are read together correct one another.
-pub fn pages(document: &Document, numbers: &[u32], language: Option<&str>) -> Vec<Result<Scan>> {
+/// `languages` names the Tesseract models that may fit, such as `por`; of those installed, the one
+/// that reads the document best is used. Pages that are read together correct one another.
+pub fn pages(document: &Document, numbers: &[u32], languages: &[&str]) -> Vec<Result<Scan>> {
     let read = |numbers: &[u32]| -> Result<Vec<Result<Scan>>> {
-        let models = Models::find(language)?;
+        let models = Models::find(languages)?;
         let mut sheets: Vec<_> = numbers.par_iter().map(|&it| Sheet::new(document, it)).collect();
         let mut glyphs = recognise(&models, sheets.iter_mut().flatten().collect())?.into_iter();
         Ok(sheets.into_iter().map(|sheet| sheet?.scan(glyphs.next().unwrap_or_default())).collect())

@@ -8,8 +8,6 @@ use super::tesseract::{self, ENGLISH, View, Word};
 use super::vote::{Reading, SURE, is_settled};
 use crate::Result;
 
-/// The models that are tried when the language is not given, the likeliest first.
-const LANGUAGES: [&str; 4] = ["por", "spa", "fra", ENGLISH];
 /// How many of a page's longest lines show which way up it is.
 const TRIAL_LINES: usize = 5;
 /// How many of a document's longest lines show its language.
@@ -23,14 +21,13 @@ pub(super) struct Models {
 }
 
 impl Models {
-    pub fn find(language: Option<&str>) -> Result<Self> {
+    pub fn find(wanted: &[&str]) -> Result<Self> {
         let installed = tesseract::languages()?;
         let is_installed = |name: &str| installed.iter().any(|it| it == name);
-        let wanted = language.map_or(LANGUAGES.to_vec(), |only| vec![only]);
         let candidates =
             wanted.iter().filter(|it| is_installed(it)).map(|&it| it.into()).collect_vec();
         if candidates.is_empty() {
-            return Err(tesseract::lacks(wanted[0]));
+            return Err(tesseract::lacks(wanted.first().unwrap_or(&ENGLISH)));
         }
         Ok(Self { candidates, has_english: is_installed(ENGLISH) })
     }
