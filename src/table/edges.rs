@@ -2,25 +2,29 @@
 //!
 //! Lengths are in ems, the page's usual font size.
 
+use itertools::Itertools;
+
 use super::Line;
-use super::index::{Index, point};
+use super::index::Index;
 use crate::Rect;
-use crate::pdf::{Color, Direction, Fill, Rule};
+use crate::pdf::{Direction, Rule};
 
 /// Pieces whose middles are this close across their length lie on one line.
 const COLLINEAR: f32 = 0.08;
 /// Lines this close touch: it bridges dashes, doubled rules and corners that do not quite meet.
-pub(super) const REACH: f32 = 0.27;
+const REACH: f32 = 0.27;
 /// Boxes that stand alone this close together are the cells of a table with spacing between them.
 const CELL_SPACING: f32 = 0.7;
-/// A fill no taller than this may be the shading of one line of text, rather than of a cell.
-const LINE_BOX: f32 = 1.7;
+/// Shorter rows of dashes may be the fillers of empty cells.
+const TYPED_RULE: f32 = 20.0;
 /// How far an underline or a strike-through may pass the ends of its text.
 const OVERHANG: f32 = 0.35;
 
 /// How surely an edge parts cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
+    /// A white line on white, such as spreadsheets draw where they are told to hide a border.
+    Unseen,
     /// The side of a fill that meets its own colour, or that is no taller than a line of text.
     Seam,
     /// The side of a fill, where the colour changes.
@@ -48,14 +52,13 @@ impl Edge {
         Self { horizontal: false, ..Self::horizontal(x, top, bottom) }
     }
 
-    /// The edge along the middle of a box of no thickness.
-    pub fn along(rect: Rect, kind: Kind) -> Self {
-        let edge = if rect.width() >= rect.height() {
+    /// The rule along the middle of a thin box.
+    pub fn along(rect: Rect) -> Self {
+        if rect.width() >= rect.height() {
             Self::horizontal(rect.center_y(), rect.left, rect.right)
         } else {
             Self::vertical(rect.center_x(), rect.top, rect.bottom)
-        };
-        Self { kind, ..edge }
+        }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -77,87 +80,17 @@ impl From<&Rule> for Edge {
     }
 }
 
-/// A page's fills, by where they are.
-pub(super) struct Paint {
-    fills: Vec<Fill>,
-    index: Index,
-}
-
-impl Paint {
-    pub fn new(fills: Vec<Fill>) -> Self {
-        Self { index: Index::new(fills.iter().map(|fill| fill.bounds)), fills }
-    }
-
-    /// The last fill painted over all of `area`.
-    fn top(&self, area: Rect) -> Option<&Fill> {
-        let mut top = None;
-        self.index.visit(area, |fill| {
-            let bounds = self.fills[fill].bounds;
-            if bounds.union(area) == bounds {
-                top = top.max(Some(fill));
-            }
-        });
-        top.map(|fill| &self.fills[fill])
-    }
-
-    /// The colour behind a cell, unless it is the paper's. A highlight on some words is not it.
-    pub fn behind(&self, cell: Rect) -> Option<Color> {
-        let middle = cell.grown(-0.25 * cell.width().min(cell.height()));
-        let fill = self.top(middle).or_else(|| {
-            self.top(point(cell.center_x(), cell.center_y()))
-                .filter(|fill| fill.bounds.overlap_x(cell) > 0.8 * cell.width())
-        });
-        fill.map(|fill| fill.color).filter(|&color| color != Color::WHITE)
-    }
-
-    /// The sides of fills that may part cells.
-    pub fn edges(&self, em: f32) -> impl Iterator<Item = Edge> {
-        let coloured = self.fills.iter().filter(|fill| fill.color != Color::WHITE);
-        coloured.flat_map(move |fill| {
-            let Rect { left, top, right, bottom } = fill.bounds;
-            let step = 2.0 * COLLINEAR * em;
-            [
-                (Edge::horizontal(top, left, right), -step),
-                (Edge::horizontal(bottom, left, right), step),
-                (Edge::vertical(left, top, bottom), -step),
-                (Edge::vertical(right, top, bottom), step),
-            ]
-            .into_iter()
-            .filter_map(move |(side, outwards)| {
-                let beside = Edge { position: side.position + outwards, ..side }.bounds();
-                let neighbour = self.top(point(beside.center_x(), beside.center_y()));
-                let line_box = fill.bounds.height() <= LINE_BOX * em;
-                let kind = match neighbour {
-                    Some(other) if other.color == fill.color => {
-                        // Only a like box beside it, and not the padding of the same cell, makes a seam.
-                        let lie =
-                            |rect: Rect| if side.horizontal { rect } else { rect.transposed() };
-                        let (this, other) = (lie(fill.bounds), lie(other.bounds));
-                        let least = if side.horizontal { LINE_BOX * em } else { em };
-                        let alike = this.overlap_y(other) < REACH * em
-                            && this.height().min(other.height()) > least;
-                        let shading = self.fills_around(fill, em);
-                        (alike && !shading).then_some(Kind::Seam)?
-                    }
-                    _ if line_box => Kind::Seam,
-                    _ => Kind::Border,
-                };
-                Some(Edge { kind, ..side })
-            })
-        })
-    }
-
-    /// Whether `fill` lies in a larger one of its colour that is about as wide: a paragraph's
-    /// shading in its cell.
-    fn fills_around(&self, fill: &Fill, em: f32) -> bool {
-        let mut found = false;
-        self.index.visit(point(fill.bounds.center_x(), fill.bounds.center_y()), |other| {
-            let other = &self.fills[other];
-            let padding = other.bounds.width() - fill.bounds.width();
-            found |= other.color == fill.color && (COLLINEAR * em..2.0 * em).contains(&padding);
-        });
-        found
-    }
+/// Takes the long rows of dashes, which stand for rules in typewritten tables, out of `runs`.
+pub(super) fn take_typed_rules(runs: &mut Vec<Line>) -> impl Iterator<Item = Edge> {
+    let is_rule = |run: &mut Line| {
+        run.bounds.width() > TYPED_RULE * run.size()
+            && run
+                .words
+                .iter()
+                .flat_map(|word| word.text.chars())
+                .all(|letter| "-_=─━═—".contains(letter))
+    };
+    runs.extract_if(.., is_rule).map(|run| Edge::along(run.bounds))
 }
 
 /// Joins the pieces of each line, and drops specks.
@@ -221,11 +154,18 @@ pub(super) fn take_decorations(edges: &mut Vec<Edge>, runs: &mut [Line], index: 
 
 /// The sets of edges that touch one another, those with the most edges first.
 pub(super) fn frames(edges: &[Edge], em: f32) -> Vec<Vec<Edge>> {
-    let boxes: Vec<_> = edges.iter().map(Edge::bounds).collect();
-    let touching = connected(&boxes, REACH * em);
-    let frames = touching.into_iter().map(|set| set.into_iter().map(|edge| edges[edge]).collect());
-    let (lone, mut frames): (Vec<Vec<Edge>>, Vec<_>) =
-        frames.partition(|frame: &Vec<Edge>| is_box(frame, em));
+    let mut frames = Vec::new();
+    for mut frame in touching(edges, em) {
+        // Unseen lines count only where the visible ones make no grid.
+        let has_unseen = frame.iter().any(|edge| edge.kind == Kind::Unseen);
+        if has_unseen && is_ruled(&frame, true, em) && is_ruled(&frame, false, em) {
+            frame.retain(|edge| edge.kind != Kind::Unseen);
+            frames.extend(touching(&frame, em));
+        } else {
+            frames.push(frame);
+        }
+    }
+    let lone: Vec<_> = frames.extract_if(.., |frame| is_box(frame, em)).collect();
     let boxes: Vec<_> = lone.iter().map(|frame| bounds(frame)).collect();
     for set in connected(&boxes, CELL_SPACING * em) {
         frames.push(set.into_iter().flat_map(|frame| lone[frame].iter().copied()).collect());
@@ -237,6 +177,24 @@ pub(super) fn frames(edges: &[Edge], em: f32) -> Vec<Vec<Edge>> {
 
 pub(super) fn bounds(frame: &[Edge]) -> Rect {
     Rect::around(frame.iter().map(Edge::bounds)).unwrap_or_default()
+}
+
+fn touching(edges: &[Edge], em: f32) -> impl Iterator<Item = Vec<Edge>> {
+    let boxes: Vec<_> = edges.iter().map(Edge::bounds).collect();
+    connected(&boxes, REACH * em)
+        .into_iter()
+        .map(|set| set.into_iter().map(|edge| edges[edge]).collect())
+}
+
+/// Whether a frame has rules of one direction in two places or more, away from its sides.
+pub(super) fn is_ruled(frame: &[Edge], horizontal: bool, em: f32) -> bool {
+    let apart = CELL_SPACING * em;
+    let inside = if horizontal { bounds(frame) } else { bounds(frame).transposed() }.grown(-apart);
+    let rules =
+        frame.iter().filter(|edge| edge.horizontal == horizontal && edge.kind == Kind::Rule);
+    let places =
+        rules.map(|rule| rule.position).filter(|at| (inside.top..inside.bottom).contains(at));
+    places.minmax().into_option().is_some_and(|(first, last)| last - first > apart)
 }
 
 /// Whether a frame is four sides with nothing between them.

@@ -36,6 +36,17 @@ impl Index {
         found
     }
 
+    /// The last position of a box that touches `area` and passes `test`.
+    pub fn last(&self, area: Rect, test: impl Fn(usize) -> bool) -> Option<usize> {
+        let mut last = None;
+        self.visit(area, |position| {
+            if Some(position) > last && test(position) {
+                last = Some(position);
+            }
+        });
+        last
+    }
+
     /// Like [`Index::visit`], but no later search finds those boxes or spends time on them.
     pub fn take(&mut self, area: Rect, mut visit: impl FnMut(usize)) {
         take(&mut self.items, &mut self.nodes, 1, area, &mut visit);
@@ -107,4 +118,9 @@ fn touch(a: Rect, b: Rect) -> bool {
 /// The box of no size at a point.
 pub(super) fn point(x: f32, y: f32) -> Rect {
     Rect::new(x, y, x, y)
+}
+
+/// The box of no size at the centre of `rect`.
+pub(super) fn center(rect: Rect) -> Rect {
+    point(rect.center_x(), rect.center_y())
 }

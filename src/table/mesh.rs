@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::edges::{Edge, Paint};
+use super::edges::Edge;
 use super::lines::lines;
+use super::paint::Paint;
 use super::runs::SPACE;
 use super::{Cell, Line, Method, Table, Word};
 use crate::Rect;
@@ -13,6 +14,8 @@ use crate::pdf::Direction;
 const MOST_POSITIONS: usize = 250_000;
 /// The share of a position's side that edges must cover to be a wall. Scanned rules have holes.
 const WALL_COVER: f32 = 0.6;
+/// Text that was aligned with other text starts within this many ems of it.
+const FLUSH: f32 = 0.01;
 
 /// The rows and columns of one cell.
 #[derive(Clone, Debug)]
@@ -99,12 +102,22 @@ impl Mesh {
     }
 
     /// Cuts runs where they pass from one cell to the next, and gives each piece's span.
-    pub fn place(&self, runs: Vec<Line>, mut put: impl FnMut(usize, Line)) {
+    fn place(&self, runs: Vec<Line>, mut put: impl FnMut(usize, Line)) {
+        let mut starts: Vec<f32> = runs.iter().map(|run| run.bounds.left).collect();
+        starts.sort_unstable_by(f32::total_cmp);
+        // A word that starts just where other cells' text does is the start of a cell's text.
+        let is_flush = |word: &Word| {
+            let before = |offset: f32| {
+                starts.partition_point(|&x| x < word.bounds.left + offset * word.style.size)
+            };
+            before(FLUSH) - before(-FLUSH) >= 2
+        };
         for run in runs {
             let parts = |a: &Word, b: &Word| {
                 let (first, second) = (self.span_at(a.bounds), self.span_at(b.bounds));
                 let gap = -a.bounds.overlap_x(b.bounds).min(a.bounds.overlap_y(b.bounds));
-                first != second && (gap > SPACE * a.style.size || a.is_figure() && b.is_figure())
+                first != second
+                    && (gap > SPACE * a.style.size || is_flush(b) || a.is_figure() && b.is_figure())
             };
             run.split(parts, |piece| put(self.home(&piece), piece));
         }

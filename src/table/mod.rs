@@ -7,10 +7,11 @@ mod edges;
 mod grid;
 mod index;
 mod join;
-mod lattice;
 mod lines;
 mod mesh;
-mod refine;
+mod paint;
+mod phrase;
+mod ruled;
 mod runs;
 mod sheet;
 mod stream;
@@ -24,12 +25,16 @@ pub use join::{Joined, Part, Row, join};
 pub use text::{Line, Style, Word};
 
 use crate::Rect;
-use crate::pdf::Page;
+use crate::pdf::{Direction, Page};
 use sheet::Sheet;
 use turn::{DIRECTIONS, Turn};
 
 /// Outside tables, a gap of this many ems ends a line.
 const WIDE_GAP: f32 = 1.5;
+/// The fewest runs of sideways text that may be a table.
+const FEWEST_RUNS: usize = 4;
+/// A table lies sideways when less than this share of its text is upright. Headings often are not.
+const UPRIGHT_SHARE: f32 = 0.15;
 
 /// Finds a page's tables, and sorts the rest of its text into lines.
 ///
@@ -40,44 +45,61 @@ pub fn layout(page: &Page, areas: &[Area]) -> Layout {
     let mut runs = runs::runs(page);
     let mut tables = Vec::new();
     if areas.is_empty() {
-        runs = take_tables(page, bounds, runs, &mut tables, |sheet, _| sheet.take_tables());
+        for direction in DIRECTIONS {
+            if direction == Direction::Right || count(&runs, direction) >= FEWEST_RUNS {
+                tables.extend(take_tables(page, bounds, &mut runs, direction, Sheet::take_tables));
+            }
+        }
     } else {
         let text = lines::lines(runs.clone(), WIDE_GAP);
-        for area in areas
-            .iter()
-            .filter(|area| area.pages.contains(page.number))
-            .filter_map(|area| area.anchored(&text))
-        {
-            let inside =
-                runs.extract_if(.., |run| area.bounds.holds_center_of(run.bounds)).collect();
-            runs.extend(take_tables(page, area.bounds, inside, &mut tables, |sheet, turn| {
-                // Columns are given on the page, so they say nothing of a sideways table.
-                sheet.take_area(area.method, if turn == Turn::NONE { &area.columns } else { &[] })
-            }));
+        let on_page = areas.iter().filter(|area| area.pages.contains(page.number));
+        for area in on_page.filter_map(|area| area.anchored(&text)) {
+            tables.extend(take_area(page, &area, &mut runs));
         }
     }
     tables.sort_by(|a, b| a.bounds.top.total_cmp(&b.bounds.top));
     Layout { page: page.number, bounds, tables, text: lines::lines(runs, WIDE_GAP) }
 }
 
+fn take_area(page: &Page, area: &Area, runs: &mut Vec<Line>) -> Vec<Table> {
+    let mut inside: Vec<_> =
+        runs.extract_if(.., |run| area.bounds.holds_center_of(run.bounds)).collect();
+    let commonest = DIRECTIONS.into_iter().max_by_key(|&direction| count(&inside, direction));
+    let direction =
+        commonest.filter(|_| is_sideways(&inside.iter().collect::<Vec<_>>())).unwrap_or_default();
+    // Columns are given across the page, so they say nothing of a sideways table.
+    let sides = if direction == Direction::Right { &area.columns[..] } else { &[] };
+    let tables = take_tables(page, area.bounds, &mut inside, direction, |sheet| {
+        sheet.take_area(area.method, sides)
+    });
+    runs.append(&mut inside);
+    tables
+}
+
+/// Turns `area` so that `direction` is upright, lets `find` take tables out, and turns all back.
 fn take_tables(
     page: &Page,
     area: Rect,
-    runs: Vec<Line>,
-    tables: &mut Vec<Table>,
-    find: impl Fn(&mut Sheet, Turn) -> Vec<Table>,
-) -> Vec<Line> {
-    let count = |direction| runs.iter().filter(|run| run.direction == direction).count();
-    let direction = DIRECTIONS.into_iter().rev().max_by_key(|&direction| count(direction));
-    let turn = direction.map_or(Turn::NONE, Turn::righting);
-    let mut sheet = Sheet::new(page, area, runs, turn);
-    for mut table in find(&mut sheet, turn) {
-        table.turn(turn.back());
-        tables.push(table);
-    }
-    let mut runs = sheet.into_runs();
+    runs: &mut Vec<Line>,
+    direction: Direction,
+    find: impl FnOnce(&mut Sheet) -> Vec<Table>,
+) -> Vec<Table> {
+    let turn = Turn::righting(direction);
+    let mut sheet = Sheet::new(page, area, std::mem::take(runs), turn);
+    let mut tables = find(&mut sheet);
+    *runs = sheet.into_rest();
+    tables.iter_mut().for_each(|table| table.turn(turn.back()));
     runs.iter_mut().for_each(|run| run.turn(turn.back()));
-    runs
+    tables
+}
+
+fn count(runs: &[Line], direction: Direction) -> usize {
+    runs.iter().filter(|run| run.direction == direction).count()
+}
+
+fn is_sideways(runs: &[&Line]) -> bool {
+    let upright = runs.iter().filter(|run| run.direction == Direction::Right).count();
+    (upright as f32) < UPRIGHT_SHARE * runs.len() as f32
 }
 
 fn median(values: impl Iterator<Item = f32>) -> Option<f32> {

@@ -1,28 +1,33 @@
-//! A page's text and lines while tables are taken out of it.
+//! A page's text and drawing, while tables are taken out of it.
 
-use super::edges::{self, Edge, Paint};
-use super::index::Index;
-use super::lattice::{self, Lattice};
+use super::edges::{self, Edge, Kind};
+use super::index::{Index, center};
 use super::mesh::Mesh;
+use super::paint::Paint;
+use super::ruled::{self, Lattice, Ruled};
 use super::stream::{self, Rules};
 use super::turn::Turn;
-use super::{AreaMethod, Line, Method, Table, median, refine};
+use super::{AreaMethod, Line, Method, Table, median};
 use crate::Rect;
-use crate::pdf::{Fill, Page};
+use crate::pdf::{Fill, Page, Rule};
 
 /// The usual font size is taken to be at least this share of the page's longer side, which bounds
 /// the number of grid lines that a page can have.
 const SMALLEST_EM: f32 = 1.0 / 1000.0;
+/// Curves no larger than this many ems are ticks, bullets and rounded corners.
+const ICON: f32 = 1.5;
+/// In a chart, the larger curves and slanted lines add up to this share of the diagonal, at least.
+const CHART_CURVES: f32 = 0.4;
 
 /// What lies in a part of a page, turned so that the text of interest is upright.
 pub(super) struct Sheet {
     /// `None` once a table has taken it.
     runs: Vec<Option<Line>>,
-    index: Index,
-    pub edges: Vec<Edge>,
-    pub paint: Paint,
-    shapes: Vec<Rect>,
-    shape_index: Index,
+    run_index: Index,
+    edges: Vec<Edge>,
+    paint: Paint,
+    curves: Vec<Rect>,
+    curve_index: Index,
     /// The usual font size, in points.
     pub em: f32,
 }
@@ -31,159 +36,150 @@ impl Sheet {
     /// The drawing within `area`, with `runs`, all turned by `turn`.
     pub fn new(page: &Page, area: Rect, mut runs: Vec<Line>, turn: Turn) -> Self {
         runs.iter_mut().for_each(|run| run.turn(turn));
-        let em = usual_size(runs.iter()).max(SMALLEST_EM * page.width.max(page.height));
-        let clip = |rect: Rect| {
-            let Rect { left, top, right, bottom } = rect;
-            let clipped = Rect::new(
+        let least_em = SMALLEST_EM * page.width.max(page.height);
+        let em = median(runs.iter().map(Line::size)).map_or(least_em, |em| em.max(least_em));
+        let clip = |Rect { left, top, right, bottom }: Rect| {
+            let inside = Rect::new(
                 left.max(area.left),
                 top.max(area.top),
                 right.min(area.right),
                 bottom.min(area.bottom),
             );
-            (clipped.width() >= 0.0 && clipped.height() >= 0.0).then(|| turn.rect(clipped))
+            (inside.width() >= 0.0 && inside.height() >= 0.0).then(|| turn.rect(inside))
         };
         let fills =
             page.fills.iter().filter_map(|fill| Some(Fill { bounds: clip(fill.bounds)?, ..*fill }));
         let paint = Paint::new(fills.collect());
-        let rules = page.rules.iter().filter_map(|rule| {
-            Some(Edge::along(clip(Edge::from(rule).bounds())?, edges::Kind::Rule))
-        });
-        let mut edges = edges::join(rules.chain(paint.edges(em)).collect(), em);
-        let index = Index::new(runs.iter().map(|run| run.bounds));
-        edges::take_decorations(&mut edges, &mut runs, &index);
-        let shapes: Vec<_> = page.shapes.iter().filter_map(|&shape| clip(shape)).collect();
-        let shape_index = Index::new(shapes.iter().copied());
-        Self {
-            runs: runs.into_iter().map(Some).collect(),
-            index,
-            edges,
-            paint,
-            shapes,
-            shape_index,
-            em,
-        }
+        let edge = |rule: &Rule| {
+            let edge = Edge::along(clip(Edge::from(rule).bounds())?);
+            Some(Edge {
+                kind: if paint.shows(&edge, rule, em) { Kind::Rule } else { Kind::Unseen },
+                ..edge
+            })
+        };
+        let mut pieces: Vec<_> =
+            page.rules.iter().filter_map(edge).chain(paint.edges(em)).collect();
+        pieces.extend(edges::take_typed_rules(&mut runs));
+        let mut edges = edges::join(pieces, em);
+        let run_index = Index::new(runs.iter().map(|run| run.bounds));
+        edges::take_decorations(&mut edges, &mut runs, &run_index);
+        let curves: Vec<_> = page
+            .shapes
+            .iter()
+            .filter_map(|&shape| clip(shape))
+            .filter(|&curve| diagonal(curve) > ICON * em)
+            .collect();
+        let curve_index = Index::new(curves.iter().copied());
+        let runs = runs.into_iter().map(Some).collect();
+        Self { runs, run_index, edges, paint, curves, curve_index, em }
+    }
+
+    /// The runs left that touch `area`.
+    pub fn touching(&self, area: Rect) -> impl Iterator<Item = &Line> {
+        self.run_index.touching(area).into_iter().filter_map(|run| self.runs[run].as_ref())
     }
 
     /// The runs left whose centres lie in `area`.
     pub fn within(&self, area: Rect) -> Vec<&Line> {
-        let runs = self.index.touching(area).into_iter().filter_map(|run| self.runs[run].as_ref());
-        runs.filter(|run| area.holds_center_of(run.bounds)).collect()
+        self.touching(area).filter(|run| area.holds_center_of(run.bounds)).collect()
     }
 
-    /// Removes the runs whose centres lie in `area`.
-    pub fn take(&mut self, area: Rect) -> Vec<Line> {
-        let runs = self.index.touching(area).into_iter();
-        runs.filter_map(|run| self.runs[run].take_if(|run| area.holds_center_of(run.bounds)))
-            .collect()
+    /// The runs that no table has taken.
+    pub fn rest(&self) -> Vec<&Line> {
+        self.runs.iter().flatten().collect()
     }
 
-    pub fn into_runs(self) -> Vec<Line> {
+    pub fn into_rest(self) -> Vec<Line> {
         self.runs.into_iter().flatten().collect()
     }
 
-    /// Takes out every table, ruled ones first.
+    /// Whether curves or slanted lines take up a good part of `area`, without just framing it.
+    pub fn is_chart(&self, area: Rect) -> bool {
+        let curves = self.curve_index.touching(area).into_iter().map(|curve| self.curves[curve]);
+        let inner = curves.filter(|&curve| {
+            area.holds_center_of(curve) && curve.overlap_x(area) < 0.95 * area.width()
+        });
+        inner.map(diagonal).sum::<f32>() > CHART_CURVES * diagonal(area)
+    }
+
+    /// Takes out every table: those with frames, then those between rules, then the unruled.
     pub fn take_tables(&mut self) -> Vec<Table> {
-        let edges = std::mem::take(&mut self.edges);
-        let rules = Rules::new(&edges, self.em);
-        let mut tables = Vec::new();
-        // Frames whose columns the gaps may tell better; they wait until those have been tried.
-        let mut doubtful = Vec::new();
-        for frame in edges::frames(&edges, self.em) {
-            match self.ruled(frame, &rules) {
-                Some((mesh, true)) => tables.push(self.take_table(mesh, Method::Lattice)),
-                Some((mesh, false)) => doubtful.push(mesh),
-                None => {}
-            }
+        let rules = Rules::new(&self.edges, self.em);
+        let (mut tables, doubtful) = self.take_ruled(&rules);
+        let framed = tables.len();
+        for lane in stream::lanes(self, &rules) {
+            let meshes = stream::find(&self.within(lane), self, &rules);
+            tables.extend(meshes.into_iter().filter_map(|mesh| self.take(mesh, Method::Stream)));
         }
-        let runs: Vec<_> = self.runs.iter().flatten().collect();
-        for mesh in stream::find(&runs, &rules, |area| self.is_chart(area)) {
-            tables.push(self.take_table(mesh, Method::Stream));
-        }
-        for mesh in doubtful {
-            if !tables.iter().any(|table| {
-                mesh.bounds().holds_center_of(table.bounds)
-                    || table.bounds.holds_center_of(mesh.bounds())
-            }) {
-                tables.push(self.take_table(mesh, Method::Lattice));
-            }
-        }
+        let meshes = stream::find(&self.rest(), self, &rules);
+        tables.extend(meshes.into_iter().filter_map(|mesh| self.take(mesh, Method::Stream)));
+        let unruled = Index::new(tables[framed..].iter().map(|table| table.bounds));
+        let unclaimed =
+            doubtful.into_iter().filter(|mesh| unruled.touching(mesh.bounds()).is_empty());
+        tables.extend(unclaimed.filter_map(|mesh| self.take(mesh, Method::Lattice)));
         tables
     }
 
     /// Takes out the tables of an area that the user says holds one. `sides` part its columns.
     pub fn take_area(&mut self, method: AreaMethod, sides: &[f32]) -> Vec<Table> {
-        let edges = std::mem::take(&mut self.edges);
-        let rules = Rules::new(&edges, self.em);
-        let mut tables = Vec::new();
-        if method == AreaMethod::Lattice || method == AreaMethod::Auto && sides.is_empty() {
-            for mut frame in edges::frames(&edges, self.em) {
-                let Rect { top, bottom, .. } = edges::bounds(&frame);
-                frame.extend(sides.iter().map(|&x| Edge::vertical(x, top, bottom)));
-                let mesh = match method {
-                    AreaMethod::Lattice => {
-                        let runs = self.within(edges::bounds(&frame));
-                        Lattice::new(frame, &runs, self.em).mesh().filter(|_| !runs.is_empty())
-                    }
-                    _ => self.ruled(frame, &rules).and_then(|(mesh, sure)| sure.then_some(mesh)),
-                };
-                tables.extend(mesh.map(|mesh| self.take_table(mesh, Method::Lattice)));
+        let rules = Rules::new(&self.edges, self.em);
+        let tables = match method {
+            AreaMethod::Lattice => return self.take_boxes(sides),
+            AreaMethod::Auto if sides.is_empty() => self.take_ruled(&rules).0,
+            _ => Vec::new(),
+        };
+        if !tables.is_empty() {
+            return tables;
+        }
+        let mesh = stream::whole(&self.rest(), &rules, sides);
+        mesh.and_then(|mesh| self.take(mesh, Method::Stream)).into_iter().collect()
+    }
+
+    /// Takes out the tables that frames make, and gives back those that are in doubt.
+    fn take_ruled(&mut self, rules: &Rules) -> (Vec<Table>, Vec<Mesh>) {
+        let frames = edges::frames(&self.edges, self.em);
+        let boxes: Vec<_> = frames.iter().map(|frame| edges::bounds(frame)).collect();
+        let index = Index::new(boxes.iter().copied());
+        let (mut tables, mut in_doubt) = (Vec::new(), Vec::new());
+        for (frame, &bounds) in frames.into_iter().zip(&boxes) {
+            // A border around the page holds this frame too, and does not count.
+            let is_unframed = |run: &Line| {
+                index
+                    .touching(center(run.bounds))
+                    .into_iter()
+                    .all(|other| boxes[other].holds_center_of(bounds))
+            };
+            match ruled::table(frame, self, rules, is_unframed) {
+                Some(Ruled { mesh, doubtful: true }) => in_doubt.push(mesh),
+                Some(Ruled { mesh, .. }) => tables.extend(self.take(mesh, Method::Lattice)),
+                None => {}
             }
         }
-        if method != AreaMethod::Lattice && tables.is_empty() {
-            let runs: Vec<_> = self.runs.iter().flatten().collect();
-            tables.extend(
-                stream::whole(&runs, &rules, sides)
-                    .map(|mesh| self.take_table(mesh, Method::Stream)),
-            );
-        }
-        tables
+        (tables, in_doubt)
     }
 
-    /// The table that a frame makes, and whether its rules are enough to tell its columns.
-    fn ruled(&self, frame: Vec<Edge>, rules: &Rules) -> Option<(Mesh, bool)> {
-        let bounds = edges::bounds(&frame);
-        let mut runs = self.within(bounds);
-        let em = median(runs.iter().map(|run| run.size())).filter(|_| runs.len() > 1)?;
-        let mut lattice = Lattice::new(frame, &runs, em.max(self.em / 4.0));
-        let mut mesh = lattice.mesh()?;
-        if refine::trim_captions(&mut lattice, &mesh, &runs) {
-            mesh = lattice.mesh()?;
-            runs = self.within(mesh.bounds());
-        }
-        if refine::extend_walls(&mut lattice, &mesh, &runs) {
-            mesh = lattice.mesh()?;
-        }
-        if !lattice::holds_table(&mesh, &runs, self.is_chart(bounds)) {
-            return None;
-        }
-        let strips = rules.strips(&runs);
-        let sure = !refine::lacks_columns(&mesh, &strips);
-        if refine::split_bands(&mut lattice, &mesh, &strips) {
-            mesh = lattice.mesh()?;
-        }
-        if refine::adopt_labels(&mut lattice, &mesh, em, |area| self.within(area)) {
-            mesh = lattice.mesh()?;
-        }
-        Some((mesh, sure))
+    /// Takes out every frame that has text, just as it is drawn but for further column `sides`.
+    fn take_boxes(&mut self, sides: &[f32]) -> Vec<Table> {
+        let frames = edges::frames(&self.edges, self.em);
+        let table = |mut frame: Vec<Edge>| {
+            let bounds = edges::bounds(&frame);
+            frame.extend(sides.iter().map(|&x| Edge::vertical(x, bounds.top, bounds.bottom)));
+            let lattice = Lattice::new(frame, &self.within(bounds), self.em)?;
+            self.take(lattice.mesh, Method::Lattice)
+        };
+        frames.into_iter().filter_map(table).collect()
     }
 
-    fn take_table(&mut self, mesh: Mesh, method: Method) -> Table {
-        let runs = self.take(mesh.bounds());
-        mesh.into_table(runs, method, &self.paint)
-    }
-
-    /// Whether curves or slanted lines take up a good part of `area`, without just framing it.
-    fn is_chart(&self, area: Rect) -> bool {
-        let shapes = self.shape_index.touching(area).into_iter().map(|shape| self.shapes[shape]);
-        let inner = shapes.filter(|shape| {
-            shape.overlap_x(area) < 0.95 * area.width() && area.holds_center_of(*shape)
-        });
-        let sizes = inner.map(|shape| shape.width().hypot(shape.height()));
-        sizes.filter(|&size| size > 1.5 * self.em).sum::<f32>()
-            > 0.4 * area.width().hypot(area.height())
+    /// Moves the runs that lie in a mesh into its cells, if there are any.
+    fn take(&mut self, mesh: Mesh, method: Method) -> Option<Table> {
+        let area = mesh.bounds();
+        let runs: Vec<_> = (self.run_index.touching(area).into_iter())
+            .filter_map(|run| self.runs[run].take_if(|run| area.holds_center_of(run.bounds)))
+            .collect();
+        (!runs.is_empty()).then(|| mesh.into_table(runs, method, &self.paint))
     }
 }
 
-pub(super) fn usual_size<'a>(runs: impl Iterator<Item = &'a Line>) -> f32 {
-    median(runs.map(Line::size)).unwrap_or(0.0)
+fn diagonal(rect: Rect) -> f32 {
+    rect.width().hypot(rect.height())
 }

@@ -94,6 +94,12 @@ impl Line {
 }
 
 impl Word {
+    /// Whether `next` was painted straight after it, or after one space.
+    pub(super) fn precedes(&self, next: &Self) -> bool {
+        (next.order.checked_sub(self.order))
+            .is_some_and(|step| step as usize <= self.text.chars().count() + 1)
+    }
+
     /// Whether it is a quantity, or a sign that stands for one. Times and dates are not.
     pub(super) fn is_figure(&self) -> bool {
         let sign = |letter| "-–—−+±.,%$€£()[]<>*†‡§¶#".contains(letter);

@@ -15,8 +15,6 @@ pub(super) const DIRECTIONS: [Direction; 4] =
     [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
 
 impl Turn {
-    pub const NONE: Self = Self { quarters: 0 };
-
     /// The turn after which text that ran in `direction` is upright.
     pub fn righting(direction: Direction) -> Self {
         Self { quarters: direction as usize }

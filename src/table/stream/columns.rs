@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::phrase::{Strip, gap};
 use crate::Rect;
+use crate::table::Word;
+use crate::table::phrase::{ALIGNED, Strip, gap};
 use crate::table::runs::SPACE;
 
 /// No table has more columns; scattered labels may seem to.
@@ -12,7 +13,7 @@ const MOST_COLUMNS: usize = 256;
 
 /// The left and right of the text in each column, in order and apart.
 #[derive(Clone, Debug)]
-pub struct Columns(pub Vec<Range<f32>>);
+pub struct Columns(Vec<Range<f32>>);
 
 impl Columns {
     /// The columns between given sides.
@@ -114,23 +115,37 @@ impl Columns {
         self.0[columns.start].start..self.0[columns.end - 1].end
     }
 
-    /// Cuts phrases where more than a space lies between words that are in different columns.
+    /// The columns whose middles lie between `left` and `right`.
+    pub fn covered(&self, left: f32, right: f32) -> Range<usize> {
+        let before = |x: f32| self.0.partition_point(|column| column.start + column.end < 2.0 * x);
+        before(left)..before(right)
+    }
+
+    /// Cuts phrases between words of different columns, unless those read as one text.
     pub fn cut(&self, strips: &mut [Strip]) {
-        for strip in strips.iter_mut().filter(|strip| strip.phrases.len() > 1) {
-            let spaces = strip
-                .phrases
-                .iter()
-                .flat_map(|phrase| phrase.words.windows(2))
-                .map(|pair| gap(pair[0], pair[1]));
-            let space = spaces.fold(f32::INFINITY, f32::min).clamp(0.25, 0.6);
-            let fixed_pitch = strip.phrases[0].first().bounds.width()
-                / strip.phrases[0].first().text.len() as f32
-                / strip.size();
-            let least = if (fixed_pitch - space).abs() < 0.01 { space + 0.1 } else { SPACE };
+        for strip in strips {
+            let alone = strip.phrases.len() == 1;
             strip.split(|a, b| {
-                self.of(a.bounds).end <= self.of(b.bounds).start
-                    && (gap(a, b) > least || a.is_figure() && b.is_figure())
+                let (first, second) = (self.of(a.bounds), self.of(b.bounds));
+                let flush =
+                    (a.bounds.right - self.extent(&first).end).abs() < ALIGNED / 2.0 * a.style.size;
+                first.end <= second.start
+                    && (!a.precedes(b) && gap(a, b) > 0.0
+                        || !alone && (is_wide(a, b) || flush || a.is_figure() && b.is_figure()))
             });
+        }
+    }
+
+    /// Widens the columns to the headings of `strip`, if it has one for each column of values. A
+    /// centred heading may not overlap the right-aligned figures under it.
+    pub fn widen(&mut self, strip: &Strip) {
+        let Some(skipped @ 0..=1) = self.len().checked_sub(strip.phrases.len()) else { return };
+        let mut wide = self.0.clone();
+        for (column, phrase) in wide[skipped..].iter_mut().zip(&strip.phrases) {
+            *column = column.start.min(phrase.bounds.left)..column.end.max(phrase.bounds.right);
+        }
+        if strip.phrases.len() > 1 && wide.windows(2).all(|pair| pair[0].end < pair[1].start) {
+            self.0 = wide;
         }
     }
 
@@ -151,4 +166,12 @@ impl Columns {
         sides.sort_by(f32::total_cmp);
         sides
     }
+}
+
+/// Whether more than a space lies between two words. A typewriter's space is as wide as a letter.
+fn is_wide(a: &Word, b: &Word) -> bool {
+    let pitch =
+        |word: &Word| word.bounds.width() / word.style.size / word.text.chars().count() as f32;
+    let gap = gap(a, b);
+    gap > SPACE && [a, b].into_iter().any(|word| (pitch(word) - gap).abs() > 0.01)
 }

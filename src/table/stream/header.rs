@@ -2,55 +2,103 @@
 
 use std::ops::Range;
 
-use super::Rules;
-use super::columns::Columns;
-use super::phrase::{Phrase, Strip};
+use itertools::Itertools;
+
+use super::{Columns, Rules};
+use crate::table::phrase::{Phrase, Strip};
 
 /// The most strips that a header has.
 pub const MOST_STRIPS: usize = 9;
 /// The most strips of a header that no rule closes.
-const MOST_UNRULED_STRIPS: usize = 4;
+const MOST_UNRULED_STRIPS: usize = 6;
+/// The most lines of the heading over the first column.
+const MOST_LABEL_LINES: usize = 3;
 
 /// The number of strips in the header. `ruled` says whether a rule runs across above each strip.
 pub fn length(strips: &[Strip], columns: &Columns, ruled: &[bool]) -> usize {
-    let labelled = |strip: &Strip| columns.of(strip.phrases[0].bounds).start == 0;
-    let has_values = |strip: &Strip| {
-        strip
-            .phrases
-            .iter()
-            .skip(usize::from(labelled(strip)))
-            .any(|phrase| phrase.figure && !is_year(phrase))
-    };
-    let is_data = |strip: &Strip| labelled(strip) && has_values(strip);
-    let data = |strips: &[Strip]| strips.iter().filter(|strip| is_data(strip)).count();
-    let mut rules = (1..strips.len().min(MOST_STRIPS + 1)).filter(|&at| ruled[at]);
-    if let Some(first) = rules.next().filter(|&first| data(&strips[..first]) < 2) {
+    let body = Body { columns };
+    body.below_rule(strips, ruled).unwrap_or_else(|| body.below_headings(strips))
+}
+
+/// Tells the strips of a table's body from those of its header.
+struct Body<'a> {
+    columns: &'a Columns,
+}
+
+impl Body<'_> {
+    fn is_labelled(&self, strip: &Strip) -> bool {
+        self.columns.of(strip.phrases[0].bounds).start == 0
+    }
+
+    /// Whether a strip has a label and a quantity.
+    fn is_data(&self, strip: &Strip) -> bool {
+        self.is_labelled(strip)
+            && strip.phrases[1..].iter().any(|phrase| phrase.figure && !is_year(phrase))
+    }
+
+    fn count_data(&self, strips: &[Strip]) -> usize {
+        strips.iter().filter(|strip| self.is_data(strip)).count()
+    }
+
+    /// Whether strips could be the lines of one set of headings, and not several rows.
+    fn may_head(&self, strips: &[Strip]) -> bool {
+        let labels = || {
+            strips
+                .iter()
+                .filter(|strip| self.is_labelled(strip) && strip.phrases.len() > 1)
+                .map(|strip| &strip.phrases[0])
+        };
+        self.count_data(strips) < 2
+            && labels().count() <= MOST_LABEL_LINES
+            && labels().map(|label| label.first().style.bold).all_equal()
+            && labels().skip(1).all(|label| !label.figure && !label.has_time())
+    }
+
+    /// The first strip under the rule that closes the header.
+    fn below_rule(&self, strips: &[Strip], ruled: &[bool]) -> Option<usize> {
+        let mut rules = (1..strips.len().min(MOST_STRIPS + 1)).filter(|&at| ruled[at]);
+        let first = rules.next().filter(|&first| self.may_head(&strips[..first]))?;
         // Headings that span columns are often ruled off from those under them.
         let widest =
             |strips: &[Strip]| strips.iter().map(|strip| strip.phrases.len()).max().unwrap_or(0);
         let second = rules.next().filter(|&second| {
             let (upper, lower) = (&strips[..first], &strips[first..second]);
+            let most_data = usize::from(!upper.iter().any(|strip| self.is_labelled(strip)));
             widest(upper) + 1 < widest(lower)
-                && (data(lower) == 0 || !upper.iter().any(labelled) && data(lower) == 1)
+                && self.may_head(lower)
+                && self.count_data(lower) <= most_data
         });
-        return second.unwrap_or(first);
+        Some(second.unwrap_or(first))
     }
-    let Some(first_label) = strips.iter().take(MOST_UNRULED_STRIPS + 1).position(labelled) else {
-        return 0;
-    };
-    let opens_section = |strip: &Strip| labelled(strip) && strip.phrases.len() == 1;
-    let named = strips[..first_label].iter().any(|strip| strip.phrases.len() + 1 >= columns.len());
-    match strips
-        .iter()
-        .take(MOST_UNRULED_STRIPS + 1)
-        .position(|strip| is_data(strip) || opens_section(strip))
-    {
-        Some(body) if body == first_label && body > 0 && !named && is_data(&strips[body]) => {
-            body + 1
+
+    /// The first strip of the body, going by the text alone.
+    fn below_headings(&self, strips: &[Strip]) -> usize {
+        let top = &strips[..strips.len().min(MOST_UNRULED_STRIPS + 1)];
+        let Some(first_label) = top.iter().position(|strip| self.is_labelled(strip)) else {
+            return 0;
+        };
+        let all_named =
+            top[..first_label].iter().any(|strip| strip.phrases.len() + 1 >= self.columns.len());
+        let is_bold = |strip: &Strip| strip.phrases.iter().all(|phrase| phrase.first().style.bold);
+        let opens_section = |strip: &Strip| self.is_labelled(strip) && strip.phrases.len() == 1;
+        let of_figures = 2 * self.count_data(strips)
+            > strips[first_label..].iter().filter(|strip| strip.phrases.len() > 1).count();
+        let body = if of_figures {
+            top.iter().position(|strip| self.is_data(strip) || opens_section(strip))
+        } else {
+            top.iter().position(|strip| !is_bold(strip)).filter(|&body| body > 0)
+        };
+        match body {
+            // Under headings that name only groups of columns, figures name the columns.
+            Some(body)
+                if body == first_label && body > 0 && !all_named && self.is_data(&top[body]) =>
+            {
+                body + 1
+            }
+            Some(body) if self.may_head(&top[..body]) => body,
+            _ if all_named => first_label,
+            _ => 0,
         }
-        Some(body) if data(strips) > 0 => body,
-        _ if named => first_label,
-        _ => 0,
     }
 }
 
@@ -74,15 +122,15 @@ pub fn spans(
         let least = spans[at].clone();
         let from = at.checked_sub(1).map_or(1, |before| spans[before].end).min(least.start);
         let to = spans.get(at + 1).map_or(columns.len(), |after| after.start).max(least.end);
-        let underlined = rules.under(phrase.bounds, next.bounds).map(|rule| {
-            let covered = |column: &Range<f32>| {
-                rule.end.min(column.end) - rule.start.max(column.start)
-                    > 0.5 * (column.end - column.start)
-            };
-            let first = columns.0.iter().position(covered).unwrap_or(least.start);
-            first..columns.0.iter().rposition(covered).map_or(least.end, |last| last + 1)
-        });
-        let gutter = columns.reached(phrase.bounds).is_empty();
+        let underlined = rules
+            .underline(phrase.bounds, next.bounds)
+            .map(|rule| columns.covered(rule.start, rule.end));
+        let in_gutter = columns.reached(phrase.bounds).is_empty();
+        let wraps = next
+            .under(phrase.bounds)
+            .iter()
+            .any(|below| !below.figure && below.is_aligned_with(phrase));
+        let stands_alone = strip.phrases.len() == 1 && least.start > 0;
         spans[at] = match underlined {
             Some(ruled)
                 if from <= ruled.start
@@ -92,26 +140,16 @@ pub fn spans(
             {
                 ruled
             }
-            _ if least.len() > 1
-                || gutter
-                || strip.phrases.len() == 1 && least.start > 0 && is_off_column(phrase, next) =>
-            {
+            Some(ruled) if ruled.len() > 1 && least.start > 0 => {
+                centred(phrase, least, from..to, columns)
+            }
+            _ if least.len() > 1 || in_gutter || stands_alone && !wraps => {
                 centred(phrase, least, from..to, columns)
             }
             _ => least,
         };
     }
     spans
-}
-
-/// Whether no phrase of `next` lines up with `phrase` as a further line of it would.
-fn is_off_column(phrase: &Phrase, next: &Strip) -> bool {
-    let (a, slack) = (phrase.bounds, 0.3 * phrase.size());
-    !next.phrases.iter().filter(|below| !below.figure).map(|below| below.bounds).any(|b| {
-        [a.left - b.left, a.center_x() - b.center_x(), a.right - b.right]
-            .iter()
-            .any(|offset| offset.abs() < slack)
-    })
 }
 
 /// The widest range of columns, between `least` and `most`, that `phrase` is centred over.

@@ -1,71 +1,70 @@
 //! Columns of prose, which would otherwise look like columns of a table beside them.
 
 use super::Rules;
-use super::phrase::{Phrase, Strip};
 use crate::Rect;
-use crate::table::index::Index;
+use crate::table::index::{Index, point};
+use crate::table::phrase::{Phrase, Strip};
 
 /// The fewest lines that show text to be a paragraph.
 const PARAGRAPH_LINES: usize = 4;
 /// How far a paragraph's lines may be indented, and how far apart they may be, in ems.
 const SLACK: f32 = 1.3;
+/// Of two lines of a paragraph, the shorter has this share of the longer one's width, at least.
+const RAGGED: f32 = 0.65;
+
+/// A line of prose, and the strip that it is part of.
+type ProseLine<'a> = (&'a Phrase<'a>, &'a Strip<'a>);
 
 /// The boxes of the paragraphs that have other text beside them.
 pub fn side_paragraphs(strips: &[Strip], rules: &Rules) -> Vec<Rect> {
-    let lines: Vec<(&Phrase, &Strip)> = (strips.iter())
-        .flat_map(|strip| {
-            strip
-                .phrases
-                .iter()
-                .filter(|phrase| phrase.is_prose())
-                .map(move |phrase| (phrase, strip))
-        })
+    let lines: Vec<ProseLine> = (strips.iter())
+        .flat_map(|strip| strip.phrases.iter().map(move |phrase| (phrase, strip)))
+        .filter(|(phrase, _)| phrase.is_prose() || phrase.words.len() > 3 && phrase.starts_small())
         .collect();
     if lines.iter().all(|(_, strip)| strip.phrases.len() == 1) {
         return Vec::new();
     }
-    let mut index = Index::new(lines.iter().map(|(phrase, _)| Rect {
-        right: phrase.bounds.left,
-        bottom: phrase.bounds.top,
-        ..phrase.bounds
-    }));
+    let starts =
+        Index::new(lines.iter().map(|(phrase, _)| point(phrase.bounds.left, phrase.bounds.top)));
     let mut taken = vec![false; lines.len()];
     let mut paragraphs = Vec::new();
     for first in 0..lines.len() {
         let mut paragraph = Vec::new();
         let mut next = Some(first).filter(|&first| !taken[first]);
-        while let Some(line) = next.take() {
+        while let Some(line) = next {
             taken[line] = true;
             paragraph.push(lines[line]);
-            let (Rect { left, bottom, .. }, slack) =
-                (lines[line].0.bounds, SLACK * lines[line].0.size());
+            let (this, slack) = (lines[line].0.bounds, SLACK * lines[line].0.size());
             let under = Rect::new(
-                left - 2.0 * slack,
-                bottom - slack / 4.0,
-                left + 2.0 * slack,
-                bottom + slack,
+                this.left - 3.0 * slack,
+                this.center_y(),
+                this.left + 3.0 * slack,
+                this.bottom + slack,
             );
-            index.take(under, |line| next = Some(line).filter(|&line| !taken[line]));
+            // Lines get much shorter or longer where the text starts or stops flowing around a table.
+            let alike =
+                |other: Rect| (RAGGED..1.0 / RAGGED).contains(&(other.width() / this.width()));
+            next = starts
+                .touching(under)
+                .into_iter()
+                .find(|&line| !taken[line] && alike(lines[line].0.bounds));
         }
-        let count = |test: &dyn Fn(&Phrase, &Strip) -> bool| {
-            paragraph.iter().filter(|(phrase, strip)| test(phrase, strip)).count()
-        };
-        let Some(bounds) = Rect::around(paragraph.iter().map(|(phrase, _)| phrase.bounds)) else {
-            continue;
-        };
-        let flows = 3 * count(&|phrase, _| phrase.starts_small()) > paragraph.len()
-            && 3 * count(&|phrase, _| phrase.bounds.width() > 0.8 * bounds.width())
-                > 2 * paragraph.len();
-        let row = Rect::around(paragraph.iter().map(|(_, strip)| strip.bounds)).unwrap_or(bounds);
-        if paragraph.len() >= PARAGRAPH_LINES
-            && flows
-            && row.width() > 1.2 * bounds.width()
-            && !rules.enclose(row, 3.0 * SLACK * lines[first].0.size())
-        {
-            paragraphs.push(with_short_lines(bounds, strips));
-        }
+        paragraphs.extend(
+            side_paragraph(&paragraph, rules).map(|bounds| with_short_lines(bounds, strips)),
+        );
     }
     paragraphs
+}
+
+/// The box around `lines`, if they flow as prose does, beside text that is not in a ruled row with it.
+fn side_paragraph(lines: &[ProseLine], rules: &Rules) -> Option<Rect> {
+    let bounds = Rect::around(lines.iter().map(|(phrase, _)| phrase.bounds))?;
+    let row = Rect::around(lines.iter().map(|(_, strip)| strip.bounds))?;
+    let flows = 3 * lines.iter().filter(|(phrase, _)| phrase.starts_small()).count() > lines.len();
+    let reach = 3.0 * SLACK * lines[0].0.size();
+    let is_cell = || rules.over(row, reach) && rules.under(row, reach);
+    (lines.len() >= PARAGRAPH_LINES && flows && row.width() > 1.2 * bounds.width() && !is_cell())
+        .then_some(bounds)
 }
 
 /// Grows a paragraph over the headings and short lines above and below it in its column.

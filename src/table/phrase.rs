@@ -2,11 +2,13 @@
 //!
 //! Lengths are in ems, the font size of the text concerned.
 
+use itertools::Itertools;
+
+use super::lines::sort_into_lines;
+use super::runs::SPACE;
+use super::{Line, Word};
 use crate::Rect;
 use crate::pdf::Direction;
-use crate::table::lines::sort_into_lines;
-use crate::table::runs::SPACE;
-use crate::table::{Line, Word};
 
 /// A gap this wide parts any two words. Justified text seldom stretches its spaces further.
 const COLUMN_GAP: f32 = 0.85;
@@ -14,6 +16,10 @@ const COLUMN_GAP: f32 = 0.85;
 const PROSE_WORDS: usize = 5;
 /// The width of the narrowest column of prose.
 const PROSE_WIDTH: f32 = 11.0;
+/// Sides or middles this close are aligned.
+pub const ALIGNED: f32 = 0.3;
+/// A word below this share of its phrase's size is a note mark.
+const NOTE_SIZE: f32 = 0.8;
 
 /// Words on one baseline, with no wide gap between them.
 #[derive(Clone, Debug)]
@@ -28,7 +34,7 @@ pub struct Phrase<'a> {
 impl<'a> Phrase<'a> {
     pub fn new(words: Vec<&'a Word>) -> Self {
         let bounds = Rect::around(words.iter().map(|word| word.bounds)).unwrap_or_default();
-        let note = |word: &Word| word.style.size < 0.8 * words[0].style.size;
+        let note = |word: &Word| word.style.size < NOTE_SIZE * words[0].style.size;
         let figure = words.iter().all(|word| word.is_figure() || note(word));
         Self { words, bounds, figure }
     }
@@ -53,7 +59,8 @@ impl<'a> Phrase<'a> {
 
     /// Whether it starts as the middle of a sentence does.
     pub fn starts_small(&self) -> bool {
-        self.first().text.starts_with(char::is_lowercase)
+        !self.figure
+            && self.first().text.starts_with(|letter: char| letter.is_lowercase() || letter == '(')
     }
 
     /// Whether it stops as the middle of a sentence does.
@@ -61,26 +68,32 @@ impl<'a> Phrase<'a> {
         !self.figure && self.last().text.ends_with([',', '-', '/', '&', '–'])
     }
 
-    /// Whether it opens with a label such as "Table 3." or "Source:", in any language.
-    pub fn is_caption(&self) -> bool {
-        let named = |word: &Word| word.text.starts_with(char::is_uppercase) && word.text.len() >= 4;
-        let numbered = |word: &Word| {
-            word.text.contains(|c: char| c.is_ascii_digit())
-                && word.text.len() <= 7
-                && word.text.ends_with(['.', ':'])
-        };
-        matches!(self.words[..], [label, next, _, ..] if named(label) && (label.text.ends_with(':') || numbered(next)))
+    pub fn texts(&self) -> impl Iterator<Item = &'a str> {
+        self.words.iter().map(|word| word.text.as_str())
     }
 
-    /// Whether it is the bullet, number or letter of a list's item.
+    /// Whether it has a time of day, such as `9:30` or `9h30`.
+    pub fn has_time(&self) -> bool {
+        let is_time = |pair: &[u8]| pair[0].is_ascii_digit() && b":hH".contains(&pair[1]);
+        self.texts().any(|text| text.as_bytes().windows(2).any(is_time))
+    }
+
+    /// Whether it lines up with `other` on one side or down the middle.
+    pub fn is_aligned_with(&self, other: &Self) -> bool {
+        let (a, b) = (self.bounds, other.bounds);
+        [a.left - b.left, a.center_x() - b.center_x(), a.right - b.right]
+            .iter()
+            .any(|offset| offset.abs() < ALIGNED * self.size())
+    }
+
+    /// Whether it is the bullet, number or letter of a list's item, or a section's number.
     pub fn is_marker(&self) -> bool {
         let [word] = self.words[..] else { return false };
         let bare = word.text.trim_matches(['(', ')', '[', ']', '.', '-']);
-        let counted = bare.len() < word.text.len() && bare.len() <= 3
-            || bare.len() <= 2 && !bare.starts_with(char::is_uppercase);
-        counted
-            || is_bullet(word)
-            || bare.split('.').count() > 1 && bare.split('.').all(|part| part.len() == 1)
+        let length = bare.chars().count();
+        let punctuated = length <= 3 && bare.len() < word.text.len();
+        let tiny = length <= 2 && !bare.starts_with(char::is_uppercase);
+        punctuated || tiny || bare.contains('.') && bare.split('.').all(|part| part.len() == 1)
     }
 }
 
@@ -124,6 +137,25 @@ impl<'a> Strip<'a> {
         self.phrases[0].size()
     }
 
+    /// Whether it is text that opens with a label such as "Table 3." or "Source:", in any language.
+    pub fn is_caption(&self) -> bool {
+        let Some((label, next, _)) = self.phrases.iter().flat_map(Phrase::texts).next_tuple()
+        else {
+            return false;
+        };
+        let numbered =
+            next.contains(|letter: char| letter.is_ascii_digit()) && next.ends_with(['.', ':']);
+        let named = label.starts_with(char::is_uppercase) && label.len() > 3;
+        named && (label.ends_with(':') || numbered) && self.phrases.len() <= 2
+    }
+
+    /// Its phrases that share some width with `rect`.
+    pub fn under(&self, rect: Rect) -> &[Phrase<'a>] {
+        let end = self.phrases.partition_point(|phrase| phrase.bounds.left < rect.right);
+        &self.phrases
+            [self.phrases[..end].partition_point(|phrase| phrase.bounds.right <= rect.left)..end]
+    }
+
     /// Cuts its phrases between each two words for which `parts` holds.
     pub fn split(&mut self, parts: impl Fn(&Word, &Word) -> bool) {
         if self
@@ -154,6 +186,12 @@ pub fn strips<'a>(runs: &[&'a Line]) -> Vec<Strip<'a>> {
 /// The box around some strips.
 pub fn bounds(strips: &[Strip]) -> Rect {
     Rect::around(strips.iter().map(|strip| strip.bounds)).unwrap_or_default()
+}
+
+/// The white space above a strip other than the first.
+pub fn gap_above(strips: &[Strip], at: usize) -> f32 {
+    let (above, strip) = (&strips[at - 1], &strips[at]);
+    -above.bounds.overlap_y(strip.bounds) / above.size().max(strip.size())
 }
 
 /// From the end of `a` to the start of `b`.
