@@ -98,12 +98,15 @@ pub fn read(pages: &[Layout], hints: &Hints) -> Reading {
         (document_type, found)
     };
 
-    if let (Some(wanted), Some(stated)) = (hints.document_type, stated)
-        && wanted != stated
-        && heading.never_mentions(wanted)
-        && !read_as(stated).1.records.is_empty()
-    {
-        return Reading::refused(vec![about::wrong_type(wanted, stated)]);
+    // A title that names another type settles it; with no such title, only a failure does.
+    let other_type = |wanted| {
+        let others = heading.candidates().into_iter().take_while(|&other| other != wanted);
+        let (other, _) = others.map(read_as).find(|(_, found)| !found.records.is_empty())?;
+        Some(Reading::refused(vec![about::wrong_type(wanted, other)]))
+    };
+    let contradicted = hints.document_type.filter(|&wanted| stated.is_some() && heading.never_mentions(wanted));
+    if let Some(refusal) = contradicted.and_then(other_type) {
+        return refusal;
     }
 
     let candidates = hints.document_type.map_or_else(|| heading.candidates(), |only| vec![only]);
@@ -120,6 +123,9 @@ pub fn read(pages: &[Layout], hints: &Hints) -> Reading {
         if !causes.iter().any(Diagnostic::is_error) {
             causes = found.diagnostics;
         }
+    }
+    if let Some(refusal) = hints.document_type.and_then(other_type) {
+        return refusal;
     }
     if !causes.iter().any(Diagnostic::is_error) {
         causes.push(about::nothing_read(document_type));

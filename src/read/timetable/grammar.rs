@@ -30,7 +30,7 @@ fn block_entries(
     locale: &Locale,
     found: &mut Findings,
 ) -> Vec<Entry> {
-    let phrases = block.pieces.iter().flat_map(|piece| &piece.phrases).cloned().collect_vec();
+    let phrases = block.phrases().cloned().collect_vec();
     let lines =
         phrases.chunk_by(|a, b| same_row(a.bounds, b.bounds)).map(phrase::text).collect_vec();
     let mut entries: Vec<Entry> = Vec::new();

@@ -4,14 +4,15 @@
 use itertools::Itertools;
 
 use super::label::{self, Column, Label};
-use super::roles::{Role, Roles};
+use super::role::{Role, Roles};
 use super::section::Caption;
 use super::sheet::{Sheet, Tile};
 use super::slots::{self, Run, Slot};
-use super::{Block, Day, Meeting, Piece, Schedule, lexicon, phrase, same_column, same_row};
+use super::when::{check_order, day_of, doubtful, no_day, no_time, timed_pieces};
+use super::{Block, Day, Meeting, Schedule, lexicon, merge, same_column, same_row};
 use crate::locale::Locale;
 use crate::read::{Context, Findings};
-use crate::{Diagnostic, Rect, Result};
+use crate::{Rect, Result};
 
 /// The share of a day's width from which a column with no day is a day that was not recognised,
 /// rather than a legend or a margin.
@@ -22,7 +23,9 @@ struct Grid<'a> {
     page: u32,
     locale: &'a Locale,
     runs: &'a [Run],
-    /// The tiles of rows that have no time.
+    /// The tiles of rows that have no time, and that lie over all of the lessons or none.
+    titles: Vec<&'a Tile>,
+    /// The other tiles of such rows, which tell one column from another.
     heads: Vec<&'a Tile>,
     /// The tiles beside a slot that stand left of every time.
     stubs: Vec<&'a Tile>,
@@ -47,8 +50,9 @@ pub fn read(
     }
     let runs = slots::runs(&tiles, sheet.is_ruled);
     if runs.is_empty() {
-        return read_self_timed(sheet, context, schedule, found);
+        return false;
     }
+    let tiles = merge::continued_cells(tiles, context.locale);
     let grid = Grid::new(sheet.page, context.locale, &runs, &tiles);
     if !grid.heads.iter().chain(&grid.stubs).any(|tile| tile.is_day()) {
         return false;
@@ -66,7 +70,7 @@ pub fn read(
         }
     }
     grid.report_untimed(found);
-    schedule.blocks.extend(join_sub_cells(blocks, sheet.is_ruled));
+    schedule.blocks.extend(merge::sub_cells(blocks, sheet.is_ruled));
     true
 }
 
@@ -88,57 +92,17 @@ fn demote_false_times(tiles: &mut [Tile]) {
     }
 }
 
-/// Reads a table that has days but no time axis, because each cell gives its own times.
-fn read_self_timed(
-    sheet: &Sheet,
-    context: &Context,
-    schedule: &mut Schedule,
-    found: &mut Findings,
-) -> bool {
-    let days = sheet.tiles.iter().filter(|tile| tile.is_day()).collect_vec();
-    let (mut blocks, mut problems) = (Vec::new(), Vec::new());
-    for tile in sheet.tiles.iter().filter(|tile| matches!(tile.label, Label::Text)) {
-        let is_before = |day: &&&Tile| {
-            same_column(day.bounds, tile.bounds) && day.bounds.top < tile.bounds.top
-                || same_row(day.bounds, tile.bounds) && day.bounds.left < tile.bounds.left
-        };
-        let Some(day) = days.iter().rfind(is_before) else { continue };
-        let lessons = day_of(&[day]).and_then(|day| {
-            let lessons = timed_pieces(tile, Roles::ALL, context.locale)?;
-            let lessons = lessons.into_iter().map(|(times, piece)| Some((times?, piece)));
-            Ok((day, lessons.collect::<Option<Vec<_>>>().ok_or_else(|| no_time(tile))?))
-        });
-        match lessons {
-            Ok((day, lessons)) => {
-                blocks.extend(lessons.into_iter().map(|((begin, end), piece)| Block {
-                    page: sheet.page,
-                    bounds: tile.cell,
-                    meeting: Meeting { day, begin, end },
-                    pieces: vec![piece],
-                    caption: schedule.captions.len(),
-                    class: None,
-                    is_listed: false,
-                }))
-            }
-            Err(cause) => problems.push(cause.at(sheet.page, tile.cell)),
-        }
-    }
-    let is_timetable = blocks.len() > problems.len()
-        && days.iter().any(|day| {
-            context.locale.weekday(&day.text).is_some() || day.text.contains(char::is_alphabetic)
-        });
-    if is_timetable {
-        schedule.captions.push(Caption::new(sheet, Vec::new()));
-        schedule.blocks.extend(blocks);
-        found.diagnostics.extend(problems);
-    }
-    is_timetable
-}
-
 impl<'a> Grid<'a> {
     fn new(page: u32, locale: &'a Locale, runs: &'a [Run], tiles: &'a [Tile]) -> Self {
-        let mut grid =
-            Self { page, locale, runs, heads: Vec::new(), stubs: Vec::new(), body: Vec::new() };
+        let mut grid = Self {
+            page,
+            locale,
+            runs,
+            titles: Vec::new(),
+            heads: Vec::new(),
+            stubs: Vec::new(),
+            body: Vec::new(),
+        };
         for tile in tiles.iter().filter(|tile| tile.period().is_none()) {
             if grid.run_of(tile).is_some() {
                 grid.body.push(tile);
@@ -149,6 +113,8 @@ impl<'a> Grid<'a> {
             }
         }
         grid.heads.sort_by(|a, b| a.bounds.top.total_cmp(&b.bounds.top));
+        (grid.titles, grid.heads) =
+            grid.heads.iter().partition(|head| !head.is_day() && grid.is_title(head));
         grid
     }
 
@@ -165,7 +131,6 @@ impl<'a> Grid<'a> {
         starts.zip(first).map(|(start, run)| start..run.bounds.top).collect()
     }
 
-    /// Whether a head lies over all of the lessons or none, and so tells no column from another.
     fn is_title(&self, head: &Tile) -> bool {
         let is_under = |tile: &&Tile| same_column(head.bounds, tile.bounds);
         let filled = || self.body.iter().filter(|tile| !tile.is_blank());
@@ -181,9 +146,8 @@ impl<'a> Grid<'a> {
     }
 
     fn caption(&self, band: &std::ops::Range<f32>, sheet: &Sheet) -> Caption {
-        let in_band = self.heads.iter().filter(|head| band.contains(&head.bounds.center_y()));
-        let titles =
-            in_band.filter(|head| matches!(head.label, Label::Text) && self.is_title(head));
+        let in_band = self.titles.iter().filter(|head| band.contains(&head.bounds.center_y()));
+        let titles = in_band.filter(|head| matches!(head.label, Label::Text));
         Caption::new(sheet, titles.flat_map(|head| head.phrases.clone()).collect())
     }
 
@@ -231,9 +195,7 @@ impl<'a> Grid<'a> {
 
     /// What the nearest heading over a tile says that its column holds.
     fn column(&self, tile: &Tile, run: &Run) -> Option<Column> {
-        let headings = self.headers(tile, run, |head| {
-            matches!(head.label, Label::Heading(_)) && !self.is_title(head)
-        });
+        let headings = self.headers(tile, run, |head| matches!(head.label, Label::Heading(_)));
         match headings.as_slice() {
             [Tile { label: Label::Heading(column), .. }] => Some(*column),
             _ => None,
@@ -245,7 +207,7 @@ impl<'a> Grid<'a> {
         let names = |other: &Tile| {
             matches!(other.label, Label::Text) && !lexicon::is_period_name(&other.text, self.locale)
         };
-        let above = self.headers(tile, run, |head| names(head) && !self.is_title(head));
+        let above = self.headers(tile, run, |head| names(head));
         // Most headers of its row must be names too: a lone one is a remark, or a misread day.
         let is_axis = |head: &&&Tile| {
             let row = self.heads.iter().filter(|other| same_row(other.bounds, head.bounds));
@@ -302,13 +264,8 @@ impl<'a> Grid<'a> {
             for (&day, class) in days.iter().cartesian_product(self.classes(tile, run)) {
                 let (meeting, pieces) = (Meeting { day, begin, end }, vec![piece.clone()]);
                 blocks.push(Block {
-                    page: self.page,
-                    bounds: tile.cell,
-                    meeting,
-                    pieces,
-                    caption,
                     class,
-                    is_listed: false,
+                    ..Block::new(self.page, tile.cell, meeting, pieces, caption)
                 });
             }
         }
@@ -355,136 +312,9 @@ impl<'a> Grid<'a> {
             let has_one_day =
                 above.map(|day| day.bounds.center_x()).dedup_by(|a, b| (a - b).abs() < 1.0).count()
                     == 1;
-            if has_one_day && !is_header(head) && !self.is_title(head) && head.text.len() > 1 {
+            if has_one_day && !is_header(head) && head.text.len() > 1 {
                 found.report(no_time(head).at(self.page, head.cell));
             }
         }
     }
-}
-
-/// The day that a stack of labels names: a weekday, a date, or both if they agree.
-pub fn day_of(labels: &[&Tile]) -> Result<Day> {
-    let mut days = Vec::new();
-    for tile in labels {
-        match &tile.label {
-            Label::BadDay(cause) => return Err(cause.clone()),
-            Label::Day(day) if day.date.is_some() && tile.is_doubtful() => {
-                return Err(doubtful(&format!("`{}`", tile.text)));
-            }
-            Label::Day(day) => days.push(*day),
-            _ => {}
-        }
-    }
-    let weekday = days.iter().map(|day| day.weekday).all_equal_value().map_err(|_| {
-        let texts = labels.iter().map(|tile| format!("`{}`", tile.text)).join(" and ");
-        Diagnostic::error(format!("{texts} are not the same day of the week"))
-    })?;
-    Ok(Day { weekday, date: days.iter().find_map(|day| day.date) })
-}
-
-type Times = (chrono::NaiveTime, chrono::NaiveTime);
-
-/// A tile's text, cut at each range of times that it prints.
-fn timed_pieces(tile: &Tile, roles: Roles, locale: &Locale) -> Result<Vec<(Option<Times>, Piece)>> {
-    let piece = |phrases| Piece { phrases, cell: tile.cell, roles };
-    let times = if roles.allows(Role::Course) {
-        label::lesson_times(&tile.text, locale)
-    } else {
-        Vec::new()
-    };
-    let Some((first, ..)) = times.first() else {
-        return Ok(vec![(None, piece(tile.phrases.clone()))]);
-    };
-    if tile.is_doubtful() {
-        return Err(doubtful(&format!("`{}`", tile.text)));
-    }
-    let between = |start, end| phrase::slice(&tile.phrases, start..end);
-    let times_lead = between(0, first.start).is_empty();
-    let mut pieces = Vec::new();
-    for (index, (range, begin, end)) in times.iter().enumerate() {
-        check_order(*begin, *end, &tile.text)?;
-        let before = index.checked_sub(1).map_or(0, |before| times[before].0.end);
-        let after = times.get(index + 1).map_or(tile.text.len(), |next| next.0.start);
-        let mut phrases = if times_lead { Vec::new() } else { between(before, range.start) };
-        if times_lead || index + 1 == times.len() {
-            phrases.extend(between(range.end, after));
-        }
-        pieces.push((Some((*begin, *end)), piece(phrases)));
-    }
-    Ok(pieces)
-}
-
-/// Joins the cells that describe one lesson between them.
-///
-/// A cell headed "Room" or "Teacher" joins the lessons beside it. Unheaded cells of one slot join
-/// only if most slots are divided so; a few divided slots hold parallel lessons.
-fn join_sub_cells(blocks: Vec<Block>, is_ruled: bool) -> Vec<Block> {
-    let (mut blocks, details): (Vec<_>, Vec<_>) =
-        blocks.into_iter().partition(|block| block.pieces[0].roles.allows(Role::Course));
-    let address = |block: &Block| (block.meeting, block.caption, block.class.clone());
-    let sharing = blocks.iter().counts_by(address);
-    let is_simple = |block: &Block| block.pieces[0].phrases.len() <= 2;
-    let divided = sharing.values().filter(|&&count| count > 1).count();
-    let mostly_simple =
-        2 * blocks.iter().filter(|block| block.pieces[0].phrases.len() == 1).count() > blocks.len();
-    if !is_ruled || 2 * divided > sharing.len() && mostly_simple {
-        let mut joined = indexmap::IndexMap::<_, Block>::new();
-        let mut apart = Vec::new();
-        for block in blocks {
-            match joined.get_mut(&address(&block)) {
-                Some(first) if !is_ruled || is_simple(&block) => {
-                    first.bounds = first.bounds.union(block.bounds);
-                    first.pieces.extend(block.pieces);
-                }
-                Some(_) => apart.push(block),
-                None => drop(joined.insert(address(&block), block)),
-            }
-        }
-        blocks = joined.into_values().chain(apart).collect();
-    }
-    for detail in details {
-        let overlaps = |block: &Block| {
-            (block.meeting.day, block.caption, &block.class)
-                == (detail.meeting.day, detail.caption, &detail.class)
-                && block.meeting.begin < detail.meeting.end
-                && detail.meeting.begin < block.meeting.end
-                && (same_row(block.bounds, detail.bounds)
-                    || same_column(block.bounds, detail.bounds))
-        };
-        let mut is_used = false;
-        for block in blocks.iter_mut().filter(|block| overlaps(block)) {
-            block.pieces.extend(detail.pieces.clone());
-            is_used = true;
-        }
-        // With no course it will be reported, not lost.
-        if !is_used {
-            blocks.push(detail);
-        }
-    }
-    blocks
-}
-
-pub fn check_order(begin: chrono::NaiveTime, end: chrono::NaiveTime, text: &str) -> Result<()> {
-    let (from, to) = (begin.format("%H:%M"), end.format("%H:%M"));
-    match begin < end {
-        true => Ok(()),
-        false => Err(Diagnostic::error(format!(
-            "`{text}` would end at {to}, which is not after its start at {from}"
-        ))),
-    }
-}
-
-pub fn doubtful(what: &str) -> Diagnostic {
-    Diagnostic::error(format!("OCR is unsure of a digit in {what}"))
-        .hint("use a sharper scan, or the school's original PDF")
-}
-
-fn no_day(tile: &Tile) -> Diagnostic {
-    Diagnostic::error(format!("`{}` lies under no day that could be read", tile.text))
-        .hint("if the days are in another language, give `--locale`")
-}
-
-pub fn no_time(tile: &Tile) -> Diagnostic {
-    Diagnostic::error(format!("`{}` has no start and end time that could be read", tile.text))
-        .hint("`letivo explain` shows the cells that were found")
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::Day;
 use super::lexicon;
-use super::roles::{Role, Roles};
+use super::role::{Role, Roles};
 use crate::Diagnostic;
 use crate::locale::{DateContext, Locale, TimeSpan};
 use crate::read::Context;
@@ -98,7 +98,7 @@ fn is_filler(text: &str) -> bool {
 /// A weekday, a date, or both.
 fn day(text: &str, context: &Context) -> Option<Label> {
     let locale = context.locale;
-    if let Some(weekday) = locale.weekday(text) {
+    if let Some(weekday) = locale.weekday(text).or_else(|| qualified_weekday(text, locale)) {
         return Some(Label::Day(Day { weekday, date: None }));
     }
     // `8.30` and `9-10` are times here, unless a weekday stands beside them.
@@ -126,6 +126,20 @@ fn day(text: &str, context: &Context) -> Option<Label> {
         Ok(Some(date)) => Some(Label::Day(Day { weekday: date.weekday(), date: Some(date) })),
         Err(cause) => Some(Label::BadDay(cause)),
     }
+}
+
+/// A weekday with its translation, a shift or a title: "Lunes / Monday", "Timetable: Monday".
+fn qualified_weekday(text: &str, locale: &Locale) -> Option<chrono::Weekday> {
+    let text = locale.words.timetable_titles.strip_from(text).unwrap_or(text);
+    let names =
+        text.split(" - ").flat_map(|name| name.split(['/', '|', '(', ')', '–'])).map(str::trim);
+    let names =
+        names.filter(|name| !name.is_empty() && !locale.words.periods.is(name)).collect_vec();
+    let weekday = names.iter().find_map(|name| locale.weekday(name))?;
+    names
+        .iter()
+        .all(|name| Locale::all().any(|any| any.weekday(name) == Some(weekday)))
+        .then_some(weekday)
 }
 
 /// One or more consecutive times, with at most a period's name or number beside them.

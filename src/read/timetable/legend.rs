@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::roles::Role;
+use super::role::Role;
 use super::{Schedule, lexicon, phrase, same_row};
 use crate::locale::Locale;
 use crate::table::{Layout, Word};

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::roles::{Role, Scores};
+use super::role::{Role, Scores};
 use crate::locale::{Locale, fold};
 use crate::read::LessonCategory;
 
@@ -31,38 +31,26 @@ static SUBJECTS: LazyLock<[Vec<&str>; 2]> = LazyLock::new(|| {
 
 /// The evidence for each role.
 pub fn scores(text: &str, locale: &Locale) -> Scores {
-    let words = locale.words;
     let mut scores = Scores::default();
     let subject = subject_weight(text);
     scores[Role::Course] = subject;
     if category(text, locale).is_some() {
         scores[Role::Kind] = if text.len() > 1 { STATED } else { LIKELY };
     }
-    if group(text, locale).is_some() {
-        scores[Role::Group] = STATED;
+    if let Some(role) = stated_role(text, locale) {
+        scores = Scores::default();
+        scores[role] = STATED;
     } else if is_group_code(text) {
-        scores[Role::Group] = 1.5 * HINTED;
-    }
-    if has_title(text, locale) {
-        scores[Role::Teacher] = STATED;
-        scores[Role::Course] = 0.0;
+        scores[Role::Group] = LIKELY.midpoint(HINTED);
+        scores[if digits(text) > 0 { Role::Room } else { Role::Teacher }] = HINTED;
+    } else if room_name(text, locale).is_some()
+        || subject == 0.0 && locale.words.rooms.occurs_in(text)
+    {
+        scores[Role::Room] = LIKELY;
+    } else if is_code(text) {
+        scores[Role::Room] = if digits(text) > 1 { LIKELY } else { HINTED };
     } else if subject == 0.0 && is_like_names(text, locale) {
         scores[Role::Teacher] = HINTED;
-    }
-    match room_name(text, locale) {
-        // "Lab 2" is a room; "Lab of Physics" may be a course.
-        Some(rest) if rest.contains(|c: char| c.is_ascii_digit()) || letters(rest) <= 1 => {
-            scores[Role::Room] = STATED
-        }
-        Some(_) => scores[Role::Room] = LIKELY,
-        None if is_code(text) => {
-            scores[Role::Room] = if digits(text) > 1 { LIKELY } else { HINTED }
-        }
-        None if subject == 0.0 && words.rooms.occurs_in(text) => scores[Role::Room] = LIKELY,
-        None => {}
-    }
-    if scores[Role::Room] >= LIKELY {
-        scores[Role::Teacher] = 0.0;
     }
     scores
 }
@@ -71,10 +59,17 @@ pub fn looks_like_room(text: &str, locale: &Locale) -> bool {
     scores(text, locale)[Role::Room] > 0.0
 }
 
-/// Whether the text starts with a word that says it is a teacher, a room or a group.
-pub fn states_role(text: &str, locale: &Locale) -> bool {
-    let scores = scores(text, locale);
-    [Role::Teacher, Role::Room, Role::Group].iter().any(|&role| scores[role] >= STATED)
+/// The role that the text's first word gives it: a teacher's title, "room" or "group".
+pub fn stated_role(text: &str, locale: &Locale) -> Option<Role> {
+    let is_numbered = |rest: &str| digits(rest) > 0 || letters(rest) == 1;
+    if has_title(text, locale) {
+        Some(Role::Teacher)
+    } else if group(text, locale).is_some() {
+        Some(Role::Group)
+    } else {
+        // "Lab 2" is a room; "Lab of Physics" may be a course.
+        room_name(text, locale).filter(|rest| is_numbered(rest)).map(|_| Role::Room)
+    }
 }
 
 /// How strongly the text's words suggest a subject.
@@ -163,6 +158,12 @@ fn is_like_names(text: &str, locale: &Locale) -> bool {
 /// The people that a text lists, without their titles.
 pub fn people(text: &str, locale: &Locale) -> Vec<String> {
     let titles = &locale.words.teacher_titles;
+    // "Teacher of law" holds the place of a name.
+    if titles.strip_from(text).is_some_and(|rest| {
+        rest.starts_with(char::is_lowercase) && locale.words.connectives.strip_from(rest).is_some()
+    }) {
+        return vec![text.to_owned()];
+    }
     let mut people: Vec<Vec<&str>> = Vec::new();
     for listed in text.split([',', '/', ';', '&', '+']) {
         people.push(Vec::new());
@@ -215,4 +216,10 @@ fn digits(text: &str) -> usize {
 
 fn letters(text: &str) -> usize {
     text.chars().filter(|c| c.is_alphabetic()).count()
+}
+
+/// A room as printed, without a label that a colon sets apart: "Room: 12" is `12`.
+pub fn room<'a>(text: &'a str, locale: &Locale) -> &'a str {
+    let labelled = text.split_once(':').filter(|(label, _)| locale.words.room_headings.is(label));
+    labelled.map_or(text, |(_, room)| room.trim())
 }

@@ -5,12 +5,12 @@ use std::ops::Range;
 use chrono::NaiveTime;
 use itertools::Itertools;
 
-use super::grid::{check_order, day_of, doubtful};
 use super::label::{self, Column, Label};
 use super::phrase::{self, Phrase};
-use super::roles::{Role, Roles};
+use super::role::{Role, Roles};
 use super::section::Caption;
 use super::sheet::{Sheet, Tile};
+use super::when::{check_order, day_of, doubtful, no_time};
 use super::{Block, Day, Meeting, Piece, Schedule, same_column, same_row};
 use crate::locale::{Locale, TimeSpan};
 use crate::read::{Context, Findings};
@@ -78,13 +78,9 @@ pub fn read(
                 }
                 let caption = schedule.captions.len() + captions.len() - 1;
                 blocks.extend(lessons.into_iter().map(|(meeting, pieces, class)| Block {
-                    page: sheet.page,
-                    bounds,
-                    meeting,
-                    pieces,
-                    caption,
                     class,
                     is_listed: true,
+                    ..Block::new(sheet.page, bounds, meeting, pieces, caption)
                 }));
             }
             Err(cause) => problems.push(cause.at(sheet.page, bounds)),
@@ -108,16 +104,26 @@ fn is_course_heading(tile: &Tile) -> bool {
 fn is_grid(sheet: &Sheet) -> bool {
     /// A course, its code, teacher and room.
     const MAX_FIELDS: usize = 4;
-    rows(sheet).any(|row| {
-        let count =
-            |is_wanted: fn(&Tile) -> bool| row.iter().filter(|tile| is_wanted(tile)).count();
-        let is_header = count(|tile| matches!(tile.label, Label::Text)) > 1
-            && count(|tile| tile.is_day() || tile.period().is_some()) == 0;
-        count(Tile::is_day) > 2
-            || count(|tile| tile.period().is_some()) > 2
-            || count(|tile| matches!(tile.label, Label::Text)) > MAX_FIELDS
-            || is_header && sheet.is_ruled
-    })
+    let heads_lessons = |day: &Tile| {
+        let below = sheet.tiles.iter().filter(|tile| {
+            same_column(tile.bounds, day.bounds) && tile.bounds.top > day.bounds.top
+        });
+        let (texts, others): (Vec<_>, Vec<_>) = below
+            .filter(|tile| !tile.is_blank())
+            .partition(|tile| matches!(tile.label, Label::Text));
+        texts.len() > 1 && others.iter().all(|tile| tile.period().is_none() && !tile.is_day())
+    };
+    sheet.is_ruled && sheet.tiles.iter().find(|tile| tile.is_day()).is_some_and(heads_lessons)
+        || rows(sheet).any(|row| {
+            let count =
+                |is_wanted: fn(&Tile) -> bool| row.iter().filter(|tile| is_wanted(tile)).count();
+            let is_header = count(|tile| matches!(tile.label, Label::Text)) > 1
+                && count(|tile| tile.is_day() || tile.period().is_some()) == 0;
+            count(Tile::is_day) > 2
+                || count(|tile| tile.period().is_some()) > 2
+                || count(|tile| matches!(tile.label, Label::Text)) > MAX_FIELDS
+                || is_header && sheet.is_ruled
+        })
 }
 
 /// The tiles with text of each row, from the left. A merged cell is in each row that it covers.
@@ -163,7 +169,7 @@ impl Row {
                 Some((head, Label::Day(_) | Label::BadDay(_))) => {
                     row.tokens.push(Token::Day(day_of(&[head])?));
                     if !row.scan(tile, true, locale)? {
-                        return Err(super::grid::no_time(tile));
+                        return Err(no_time(tile));
                     }
                 }
                 _ if tile.is_day() => row.tokens.push(Token::Day(day_of(&[tile])?)),

@@ -1,22 +1,28 @@
 //! Timetables, in four steps:
 //!
 //! 1. [`sheet`] labels each cell of a table: a day, a time, a heading or other text.
-//! 2. [`list`] or [`grid`] gives each piece of other text its day and time, which makes a [`Block`].
+//! 2. [`list`], [`grid`] or [`self_timed`] gives the other text its day and time: a [`Block`].
 //! 3. [`section`] names the class that each table is for.
-//! 4. A profile's [`grammar`], or else [`roles`], tells course, room and teacher apart.
+//! 4. A profile's [`grammar`], or else [`fields`], tells course, room and teacher apart.
 
+mod cut;
+mod evidence;
+mod fields;
 mod grammar;
 mod grid;
 mod label;
 mod legend;
 mod lexicon;
 mod list;
+mod merge;
 mod part;
 mod phrase;
-mod roles;
+mod role;
 mod section;
+mod self_timed;
 mod sheet;
 mod slots;
+mod when;
 
 use chrono::{NaiveDate, NaiveTime};
 use itertools::Itertools;
@@ -28,7 +34,7 @@ use crate::table::Layout;
 use crate::{Diagnostic, Rect};
 use label::Labeller;
 use phrase::Phrase;
-use roles::Roles;
+use role::Roles;
 use section::{Caption, Sections};
 use sheet::Sheet;
 
@@ -71,6 +77,14 @@ struct Block {
 }
 
 impl Block {
+    fn new(page: u32, bounds: Rect, meeting: Meeting, pieces: Vec<Piece>, caption: usize) -> Self {
+        Self { page, bounds, meeting, pieces, caption, class: None, is_listed: false }
+    }
+
+    fn phrases(&self) -> impl Iterator<Item = &Phrase> {
+        self.pieces.iter().flat_map(|piece| &piece.phrases)
+    }
+
     fn text(&self) -> String {
         self.pieces.iter().map(|piece| phrase::text(&piece.phrases)).join(" ")
     }
@@ -108,7 +122,9 @@ impl Schedule {
                 };
                 sheet.continue_from(previous.as_ref());
                 if list::read(&sheet, context, &mut schedule, found)
-                    || table.is_some() && grid::read(&sheet, context, &mut schedule, found)
+                    || table.is_some()
+                        && (grid::read(&sheet, context, &mut schedule, found)
+                            || self_timed::read(&sheet, context, &mut schedule, found))
                 {
                     schedule.timetables.push((page.page, sheet.bounds));
                     previous = Some(sheet);
@@ -143,7 +159,7 @@ pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
     let profile = context.hints.profile.as_ref().or_else(|| Profile::recognised(&texts));
     let entries = match profile {
         Some(profile) => grammar::entries(&schedule.blocks, profile, context.locale, found),
-        None => roles::entries(&schedule, pages, context.locale, found),
+        None => fields::entries(&schedule, pages, &sections, context.locale, found),
     };
 
     let mut seen = FxHashSet::default();

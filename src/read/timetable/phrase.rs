@@ -7,8 +7,12 @@ use itertools::Itertools;
 use crate::Rect;
 use crate::table::{Layout, Line, Style, Word};
 
-/// In font sizes. Wider than a typewriter's space (0.6), narrower than two of them.
-const MAX_WORD_GAP: f32 = 1.0;
+/// In font sizes: a gap up to this is a space in any font, even a typewriter's (0.6).
+const MAX_SPACE: f32 = 0.65;
+/// In widths of a neighbouring word's letters: a space that OCR measures from ink to ink.
+const MAX_SPACE_IN_LETTERS: f32 = 1.35;
+/// In font sizes: the widest gap within a title or a justified line.
+const MAX_WORD_GAP: f32 = 1.2;
 /// The ratio of font sizes that still looks the same; sizes that OCR estimates vary by this much.
 const SAME_SIZE: f32 = 1.08;
 
@@ -65,11 +69,10 @@ pub fn split<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Vec<Phrase> {
     let mut phrases: Vec<Phrase> = Vec::new();
     for line in lines {
         let first = phrases.len();
+        let max_gap = max_gap(line);
         for word in &line.words {
             let goes_on = |phrase: &&mut Phrase| {
-                let gap =
-                    -phrase.bounds.overlap_x(word.bounds).min(phrase.bounds.overlap_y(word.bounds));
-                same_face(phrase.style, word.style) && gap <= MAX_WORD_GAP * word.style.size
+                same_face(phrase.style, word.style) && gap(phrase.bounds, word.bounds) <= max_gap
             };
             match phrases[first..].iter_mut().rev().take(2).find(goes_on) {
                 Some(phrase) => {
@@ -83,6 +86,26 @@ pub fn split<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Vec<Phrase> {
         }
     }
     phrases
+}
+
+/// The distance between two texts of a line, whichever way it runs.
+fn gap(a: Rect, b: Rect) -> f32 {
+    -a.overlap_x(b).min(a.overlap_y(b))
+}
+
+/// The widest gap of a line, in points, that is only a space.
+fn max_gap(line: &Line) -> f32 {
+    let size = line.words.iter().map(|word| word.style.size).fold(0.0, f32::max);
+    let gaps = line.words.windows(2).map(|pair| gap(pair[0].bounds, pair[1].bounds));
+    let is_justified = line.words.len() > 3
+        && gaps.minmax().into_option().is_some_and(|(least, most)| most <= SAME_SIZE * least);
+    let letter = |word: &Word| word.bounds.width() / word.text.chars().count().max(1) as f32;
+    let letter = line.words.iter().map(letter).fold(size, f32::min);
+    if is_justified {
+        MAX_WORD_GAP * size
+    } else {
+        (MAX_SPACE * size).max(MAX_SPACE_IN_LETTERS * letter)
+    }
 }
 
 /// The lines of a page that lie in none of `tables`.

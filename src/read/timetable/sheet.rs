@@ -4,14 +4,17 @@ use itertools::Itertools;
 
 use super::label::{Label, Labeller, Period};
 use super::phrase::{self, Phrase};
-use super::{same_column, same_row};
+use super::{same_column, same_row, slots};
 use crate::Rect;
+use crate::pdf::Color;
 use crate::table::{Layout, Method, Table};
 
 /// In font sizes: how far above a table the names of its days may stand.
 const MAX_HEADER_DISTANCE: f32 = 3.0;
 /// In font sizes: how far left of a table its times may end.
 const MAX_MARGIN_DISTANCE: f32 = 8.0;
+/// The lines above a table among which its day may be named.
+const MAX_TITLE_LINES: usize = 3;
 /// In points: how far a table's edges may move from one page to the next.
 const MAX_PAGE_DRIFT: f32 = 6.0;
 
@@ -25,12 +28,13 @@ pub struct Tile {
     pub phrases: Vec<Phrase>,
     pub text: String,
     pub label: Label,
+    pub fill: Option<Color>,
 }
 
 impl Tile {
     fn new(bounds: Rect, phrases: Vec<Phrase>, labeller: &mut Labeller) -> Self {
         let text = phrase::text(&phrases);
-        Self { bounds, cell: bounds, label: labeller.label(&text), phrases, text }
+        Self { bounds, cell: bounds, label: labeller.label(&text), phrases, text, fill: None }
     }
 
     pub fn is_day(&self) -> bool {
@@ -64,10 +68,10 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn of_table(table: &Table, page: &Layout, labeller: &mut Labeller) -> Self {
-        let tiles = table
-            .cells
-            .iter()
-            .map(|cell| Tile::new(cell.bounds, phrase::split(&cell.lines), labeller));
+        let tiles = table.cells.iter().map(|cell| Tile {
+            fill: cell.fill,
+            ..Tile::new(cell.bounds, phrase::split(&cell.lines), labeller)
+        });
         let mut sheet = Self {
             page: page.page,
             bounds: table.bounds,
@@ -75,6 +79,7 @@ impl Sheet {
             tiles: tiles.collect(),
         };
         sheet.adopt_margins(table, page, labeller);
+        sheet.adopt_day_title(page, labeller);
         sheet.read_bare_hours(labeller);
         sheet
     }
@@ -146,6 +151,40 @@ impl Sheet {
                 self.tiles.extend(tiles);
             }
         }
+    }
+
+    /// Takes in the day that titles a table of one day's times.
+    fn adopt_day_title(&mut self, page: &Layout, labeller: &mut Labeller) {
+        if self.tiles.iter().any(Tile::is_day)
+            || self.tiles.iter().all(|tile| tile.period().is_none())
+        {
+            return;
+        }
+        let above = page.text.iter().rev().filter(|line| line.bounds.center_y() < self.bounds.top);
+        let titles = above
+            .take(MAX_TITLE_LINES)
+            .map(|line| Tile::new(line.bounds, phrase::split([line]), labeller));
+        let Ok(title) = titles
+            .filter(Tile::is_day)
+            .dedup_by(|a, b| !same_row(a.bounds, b.bounds))
+            .exactly_one()
+        else {
+            return;
+        };
+        // It stands left of the rows if the times run across, and above the columns if not.
+        let bounds = match slots::times_run_across(&self.tiles) {
+            true => Rect {
+                left: self.bounds.left - title.bounds.height(),
+                right: self.bounds.left,
+                ..self.bounds
+            },
+            false => Rect {
+                top: self.bounds.top - title.bounds.height(),
+                bottom: self.bounds.top,
+                ..self.bounds
+            },
+        };
+        self.tiles.insert(0, Tile { bounds, ..title });
     }
 
     /// Takes `8-9` for hours where it labels a row or column of a table that has no other times.

@@ -1,0 +1,116 @@
+//! Cuts a line where another field starts within it: `Algebra (T) - Room 12`.
+
+use itertools::Itertools;
+
+use super::Block;
+use super::lexicon::{self, LIKELY};
+use super::phrase::Phrase;
+use crate::locale::Locale;
+
+/// The share of blocks that must use a separator for it to be one, and not part of a name.
+const REGULAR_SHARE: f32 = 0.6;
+const SEPARATORS: [&str; 6] = [" - ", " – ", " | ", "/", "(", ", "];
+
+/// How one document's lines are cut.
+pub struct Cutter<'a> {
+    locale: &'a Locale,
+    /// The separators that most blocks use.
+    separators: Vec<&'static str>,
+    /// Whether most blocks have a line that ends in a code.
+    ends_in_code: bool,
+}
+
+impl<'a> Cutter<'a> {
+    pub fn new(blocks: &[Block], locale: &'a Locale) -> Self {
+        let is_regular = |has: &dyn Fn(&str) -> bool| {
+            let having =
+                blocks.iter().filter(|block| block.phrases().any(|phrase| has(&phrase.text)));
+            having.count() as f32 >= REGULAR_SHARE * blocks.len() as f32
+        };
+        // What follows a code is its name, or the rest of the code.
+        let divides = |text: &str, separator: &str| {
+            text.split_once(separator).is_some_and(|(before, after)| {
+                let is_name = !before.is_empty() && (separator == "(" || !lexicon::is_code(before));
+                is_name && after.contains(char::is_alphanumeric)
+            })
+        };
+        let separators = SEPARATORS.into_iter().filter(|s| is_regular(&|text| divides(text, s)));
+        Self {
+            locale,
+            separators: separators.collect(),
+            ends_in_code: is_regular(&|text| trailing_code(text, locale).is_some()),
+        }
+    }
+
+    /// The fields of a phrase, from the left.
+    pub fn cut(&self, phrase: &Phrase) -> Vec<Phrase> {
+        let text = phrase.text.as_str();
+        let mut cuts = vec![0];
+        for (index, _) in text.match_indices([' ', '/', '(', ',', '[']) {
+            let start = cuts.last().copied().unwrap_or(0);
+            if index > start && self.starts_field(&text[start..index], &text[index..]) {
+                cuts.push(index);
+                let is_bracketed = text[index..].starts_with(['(', '[']);
+                let close = text[index..].find([')', ']']).filter(|_| is_bracketed);
+                cuts.extend(close.map(|close| index + close + 1));
+            }
+        }
+        cuts.extend(trailing_code(text, self.locale).filter(|_| self.ends_in_code));
+        let ranges = cuts.into_iter().chain([text.len()]).sorted().dedup().tuple_windows();
+        let field = |(start, end)| {
+            let mut field = phrase.slice(start..end)?;
+            let bare = lexicon::trim(&field.text);
+            let inner = bare.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
+            let remark = bare.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
+            if start > 0 || inner.is_some() {
+                field.text = inner.or(remark).unwrap_or(bare).to_owned();
+            }
+            Some(field)
+        };
+        ranges.filter_map(field).collect()
+    }
+
+    /// Whether `rest`, which starts with a space or a separator, is another field than `before`.
+    fn starts_field(&self, before: &str, rest: &str) -> bool {
+        let locale = self.locale;
+        let separator = SEPARATORS.into_iter().find(|separator| rest.starts_with(separator));
+        let next = rest[separator.map_or(1, str::len)..].trim_start();
+        if !before.contains(char::is_alphanumeric)
+            || separator.is_none() && !next.starts_with(char::is_alphanumeric)
+        {
+            return false;
+        }
+        let next = SEPARATORS
+            .iter()
+            .chain(&[")"])
+            .fold(next, |next, end| next.split(end).next().unwrap_or(next));
+        let is_kind = separator.is_some()
+            && lexicon::category(next, locale).is_some()
+            && (separator == Some("(") || next.len() > 1);
+        let is_stated = lexicon::stated_role(next, locale).is_some_and(|role| {
+            lexicon::scores(before, locale)[role] < LIKELY
+                && !locale.words.teacher_titles.is(before)
+        });
+        let both_are_subjects = || {
+            lexicon::subject_weight(next) >= LIKELY
+                && (lexicon::subject_weight(before) > 0.0 || lexicon::is_code(before))
+        };
+        rest.starts_with('[')
+            || is_kind
+            || is_stated
+            || separator.is_some_and(|s| self.separators.contains(&s)) && !both_are_subjects()
+    }
+}
+
+/// Where a room's code starts after other words, as in "Physics A12".
+fn trailing_code(text: &str, locale: &Locale) -> Option<usize> {
+    let (before, code) = text.rsplit_once(' ')?;
+    let is_room =
+        code.len() > 2 && lexicon::is_code(code) && code.contains(|c: char| !c.is_ascii_digit());
+    let has_name = || {
+        before.contains(char::is_alphabetic)
+            && !lexicon::is_code(before)
+            && !locale.words.rooms.occurs_in(before)
+    };
+    (is_room && has_name()).then_some(before.len())
+}

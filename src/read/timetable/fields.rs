@@ -1,0 +1,238 @@
+//! Tells course, teacher, room, group and kind apart where no profile does.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::lexicon::{self, HINTED, LIKELY, STATED};
+use super::part::{Link, Part, Splitter};
+use super::role::{Role, Roles, Scores};
+use super::section::Sections;
+use super::{Block, Schedule, evidence, legend, phrase};
+use crate::locale::Locale;
+use crate::read::Findings;
+use crate::read::profile::Entry;
+use crate::table::Layout;
+
+/// With less evidence than this for any role, a text is not understood.
+const MIN_EVIDENCE: f32 = 0.3;
+/// A code with this much less evidence than the cell's best room is some other code.
+const ROOM_MARGIN: f32 = 1.0;
+
+/// The parts of a block or of one line of it, and the evidence on each.
+pub struct Case {
+    /// An index into [`Schedule::blocks`].
+    block: usize,
+    pub parts: Vec<Part>,
+    pub scores: Vec<Scores>,
+}
+
+/// The lessons of each block.
+pub fn entries(
+    schedule: &Schedule,
+    pages: &[Layout],
+    sections: &Sections,
+    locale: &Locale,
+    found: &mut Findings,
+) -> Vec<Vec<Entry>> {
+    let splitter = Splitter::new(&schedule.blocks, locale);
+    let mut cases = Vec::new();
+    for (index, block) in schedule.blocks.iter().enumerate() {
+        let section = sections.of(block);
+        for mut parts in splitter.split(block) {
+            // Some generators repeat the class in each of its cells.
+            if parts.len() > 1 {
+                parts.retain(|part| Some(&part.text) != section.as_ref());
+            }
+            cases.push(Case { block: index, parts, scores: Vec::new() });
+        }
+    }
+
+    let texts = cases.iter().flat_map(|case| &case.parts).map(|part| part.text.as_str()).collect();
+    let legend = legend::read(schedule, pages, &texts, locale);
+    let of_text = |text: &str| {
+        let mut scores = lexicon::scores(lexicon::trim(text), locale);
+        if let Some(meaning) = legend.get(text) {
+            scores[meaning.role] += STATED;
+        }
+        (text.to_owned(), scores)
+    };
+    let by_text: FxHashMap<String, Scores> = texts.iter().copied().map(of_text).collect();
+    for case in &mut cases {
+        case.scores = evidence::within_cell(&case.parts, |text| by_text[text]);
+        case.reserve_for_titled(|text| by_text[text][Role::Teacher] >= STATED);
+    }
+    evidence::add_peers(&mut cases);
+    evidence::add_recurring_words(&mut cases);
+
+    let mut entries = vec![Vec::new(); schedule.blocks.len()];
+    for case in &cases {
+        entries[case.block].extend(case.entries(&schedule.blocks[case.block], locale, found));
+    }
+    for name in entries.iter_mut().flatten().flat_map(|entry| &mut entry.instructors) {
+        if let Some(meaning) = legend.get(name).filter(|meaning| meaning.role == Role::Teacher) {
+            name.clone_from(&meaning.name);
+        }
+    }
+    entries
+}
+
+impl Case {
+    /// Where a cell marks its teachers, nothing before the first mark is one.
+    fn reserve_for_titled(&mut self, is_marked: impl Fn(&str) -> bool) {
+        let first = self.parts.iter().position(|part| is_marked(&part.text)).unwrap_or(0);
+        for part in self.parts[..first].iter_mut().filter(|part| !part.roles.is_single()) {
+            part.roles = part.roles.without(Role::Teacher);
+        }
+    }
+
+    /// The part whose evidence for being the course most exceeds that for anything else.
+    fn course(&self) -> Option<usize> {
+        let lead = |index: usize| {
+            let (scores, roles) = (self.scores[index], self.parts[index].roles);
+            let rival = scores.best(roles.without(Role::Course));
+            scores[Role::Course] - rival.map_or(-STATED, |(_, score)| score.max(0.0))
+        };
+        let allowed =
+            (0..self.parts.len()).filter(|&index| self.parts[index].roles.allows(Role::Course));
+        allowed.rev().max_by(|&a, &b| lead(a).total_cmp(&lead(b)))
+    }
+
+    /// The evidence that a part has the role of the line above it.
+    fn bond(&self, index: usize) -> f32 {
+        // Where fields differ in style, lines of one style are one field.
+        let is_styled = || {
+            self.parts.iter().any(|other| !phrase::same_style(other.style, self.parts[index].style))
+        };
+        let is_followed = self.parts.get(index + 1).is_some_and(|next| next.link != Link::Apart);
+        match self.parts.get(index).map(|part| part.link) {
+            None | Some(Link::Apart) => 0.0,
+            _ if is_styled() => LIKELY + HINTED,
+            Some(Link::NewLine) => 0.0,
+            Some(Link::Wrapped) if is_followed => LIKELY,
+            Some(Link::Wrapped) => HINTED / 2.0,
+        }
+    }
+
+    /// The roles that are open to a part besides the course's own.
+    fn open_roles(&self, index: usize, course: Option<usize>) -> Roles {
+        let part = &self.parts[index];
+        let mut roles = part.roles;
+        if roles.is_single() {
+            return roles;
+        }
+        let rooms = self.scores.iter().enumerate().filter(|&(other, _)| Some(other) != course);
+        let best_room = rooms.map(|(_, scores)| scores[Role::Room]).fold(0.0, f32::max);
+        if lexicon::is_code(&part.text)
+            && part.link != Link::Wrapped
+            && self.scores[index][Role::Room] < best_room - ROOM_MARGIN
+        {
+            roles = roles.without(Role::Room);
+        }
+        if course.is_some_and(|course| !phrase::same_style(self.parts[course].style, part.style)) {
+            roles = roles.without(Role::Course);
+        }
+        roles
+    }
+
+    /// The likeliest role of each part, given that one of them is the course.
+    pub fn roles(&self) -> Vec<Option<Role>> {
+        let course = self.course();
+        let mut roles: Vec<Option<Role>> = Vec::new();
+        for (index, mut scores) in self.scores.iter().copied().enumerate() {
+            if let Some(&Some(above)) = roles.last() {
+                scores[above] += self.bond(index);
+            }
+            let chain = course
+                .filter(|&course| course > index)
+                .map(|course| (index + 1..=course).map(|next| self.bond(next)));
+            scores[Role::Course] += chain.and_then(|bonds| bonds.reduce(f32::min)).unwrap_or(0.0);
+            let open = self.open_roles(index, course);
+            let best = scores
+                .best(open)
+                .filter(|&(_, score)| self.parts[index].roles.is_single() || score >= MIN_EVIDENCE);
+            roles.push(if course == Some(index) {
+                Some(Role::Course)
+            } else {
+                best.map(|(role, _)| role)
+            });
+        }
+        roles
+    }
+
+    /// The text of each field, with the lines of one field joined.
+    fn fields(&self, block: &Block, locale: &Locale, found: &mut Findings) -> Vec<(Role, String)> {
+        let mut fields: Vec<(Role, String)> = Vec::new();
+        for (part, role) in self.parts.iter().zip(self.roles()) {
+            let is_legible =
+                !part.text.contains('\u{FFFD}') && part.text.contains(char::is_alphanumeric);
+            let is_no_course = self.parts.len() == 1 && lexicon::subject_weight(&part.text) == 0.0;
+            let stated = lexicon::stated_role(&part.text, locale)
+                .filter(|_| is_no_course && !part.roles.is_single());
+            let goes_on = |role| {
+                role == Role::Course
+                    || part.link == Link::Wrapped
+                    || part.roles.is_single() && role != Role::Teacher
+            };
+            match (stated.or(role).filter(|_| is_legible), fields.last_mut()) {
+                (Some(role), Some((last, text))) if role == *last && goes_on(role) => {
+                    *text = format!("{text} {}", part.text)
+                }
+                (Some(role), _) => fields.push((role, part.text.clone())),
+                (None, _) => {
+                    let message = format!(
+                        "`{}` is not a course, teacher, room, group or kind that could be told",
+                        part.text
+                    );
+                    found.report(block.error(message).hint(
+                        "give a profile for these cells, or `on_error: skip` to publish the rest",
+                    ));
+                }
+            }
+        }
+        fields
+    }
+
+    /// One entry for each course. The next starts where the first one's first field comes again.
+    fn entries(&self, block: &Block, locale: &Locale, found: &mut Findings) -> Vec<Entry> {
+        let fields = self.fields(block, locale, found);
+        let mut courses_left = fields.iter().filter(|(role, _)| *role == Role::Course).count();
+        if courses_left == 0 {
+            if !fields.is_empty() {
+                found.report(block.error(format!("`{}` names no course", block.text())));
+            }
+            return Vec::new();
+        }
+        let mut entries = Vec::new();
+        let mut entry = Entry::default();
+        for (role, text) in &fields {
+            if !entry.course.is_empty()
+                && courses_left > 0
+                && [Role::Course, fields[0].0].contains(role)
+            {
+                entries.push(std::mem::take(&mut entry));
+            }
+            let text = lexicon::trim(text);
+            match role {
+                Role::Course => {
+                    entry.course = text.to_owned();
+                    courses_left -= 1;
+                }
+                Role::Teacher => entry.instructors.extend(lexicon::people(text, locale)),
+                Role::Room => {
+                    let rooms = entry
+                        .room
+                        .take()
+                        .into_iter()
+                        .chain([lexicon::room(text, locale).to_owned()]);
+                    entry.room = Some(rooms.unique().join(", "));
+                }
+                Role::Group => {
+                    entry.group = Some(lexicon::group(text, locale).unwrap_or(text).to_owned())
+                }
+                Role::Kind => entry.category = lexicon::category(text, locale),
+            }
+        }
+        entries.push(entry);
+        entries
+    }
+}

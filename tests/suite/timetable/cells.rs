@@ -1,0 +1,142 @@
+//! Course, teacher, room, group and kind, told apart with no profile.
+
+use itertools::Itertools;
+
+use super::{lines, messages, page_of, read};
+use crate::support::canvas::{Canvas, Grid, Pen};
+
+/// A Monday with these cells, an hour each.
+fn monday(cells: &[&str], width: f32) -> Canvas {
+    let rows =
+        cells.iter().zip(8..).map(|(cell, hour)| format!("{hour}:00-{}:00 | {cell} | ", hour + 1));
+    let table = format!(" | Segunda | Terça\n{}", rows.format("\n"));
+    page_of(&[], &Grid::parse(&table).widths(&[70.0, width, width]))
+}
+
+#[track_caller]
+fn assert_page(page: Canvas, expected: &[&str]) {
+    let reading = read(&[page]);
+    let found =
+        lines(&reading).iter().map(|line| line["MO 08:00-09:00 ".len()..].to_owned()).collect_vec();
+    assert_eq!(found, expected, "{:?}", messages(&reading));
+    assert_eq!(messages(&reading), [""; 0]);
+}
+
+#[track_caller]
+fn assert_cells(cells: &[&str], expected: &[&str]) {
+    assert_page(monday(cells, 250.0), expected);
+}
+
+#[test]
+fn fields_come_in_any_order() {
+    let expected = ["Física @B12 by Rita Vaz", "Remo @C3 by Ivo Lobo", "História @B12 by Ivo Lobo"];
+    assert_cells(
+        &[r"Física\Rita Vaz\B12", r"Remo\Ivo Lobo\C3", r"História\Ivo Lobo\B12"],
+        &expected,
+    );
+    assert_cells(
+        &[r"Rita Vaz\Física\B12", r"Ivo Lobo\Remo\C3", r"Ivo Lobo\História\B12"],
+        &expected,
+    );
+    assert_cells(
+        &[r"B12\Física\Rita Vaz", r"C3\Remo\Ivo Lobo", r"B12\História\Ivo Lobo"],
+        &expected,
+    );
+}
+
+#[test]
+fn a_course_may_be_a_code_or_be_named_like_a_room() {
+    assert_cells(
+        &[r"CS101\A204", r"MA210\A206", r"PH110\B12"],
+        &["CS101 @A204", "MA210 @A206", "PH110 @B12"],
+    );
+    assert_cells(
+        &[r"Cálculo\Sala 2", r"Lab. Hardware\Sala 3", r"Redes\Lab. Redes"],
+        &["Cálculo @Sala 2", "Lab. Hardware @Sala 3", "Redes @Lab. Redes"],
+    );
+}
+
+#[test]
+fn a_line_is_cut_only_where_another_field_starts() {
+    assert_cells(
+        &[
+            "Cálculo - Prof. Rita Vaz - Sala 2",
+            "Ética - Parte II",
+            "Física (TP) Sala 3",
+            "Redes (Avançado)",
+        ],
+        &[
+            "Cálculo @Sala 2 by Rita Vaz",
+            "Ética - Parte II",
+            "Física @Sala 3 (LecturePractice)",
+            "Redes (Avançado)",
+        ],
+    );
+    assert_cells(
+        &["MAT / Rita", "HIST / Ivo", "GEO / Ivo"],
+        &["MAT by Rita", "HIST by Ivo", "GEO by Ivo"],
+    );
+    assert_cells(
+        &["Física B12", "Artes C14", "Inglês B12"],
+        &["Física @B12", "Artes @C14", "Inglês @B12"],
+    );
+    assert_cells(
+        &[r"Cálculo\[Rita Vaz]\[B1.2]\[T]", r"Redes\[Ivo Lobo; Rita Vaz]\[C0.4]\[PL]"],
+        &["Cálculo @B1.2 by Rita Vaz (Lecture)", "Redes @C0.4 by Ivo Lobo + Rita Vaz (Lab)"],
+    );
+}
+
+#[test]
+fn a_cell_may_hold_several_lessons() {
+    assert_cells(
+        &[r"AED (T) F101\BD (P) F102", "BD (T) F101", "SO (T) F103"],
+        &["AED @F101 (Lecture)", "BD @F102 (Practice)", "BD @F101 (Lecture)", "SO @F103 (Lecture)"],
+    );
+    assert_cells(
+        &[r"Física\Turno A\Sala 1\Química\Turno B\Sala 2", r"Artes\Sala 1"],
+        &["Física @Sala 1 #A", "Química @Sala 2 #B", "Artes @Sala 1"],
+    );
+}
+
+#[test]
+fn wrapped_names_and_broken_words_are_whole() {
+    let cells = [
+        r"Introdução à\Mecânica\Rita Vaz",
+        r"Física\Ivo Lobo",
+        r"Gestão Ambiental\Urbana\Ivo Lobo",
+        r"Termodinamicamen\te\Rita Vaz",
+    ];
+    assert_page(
+        monday(&cells, Pen::new(9.0).width("Termodinamicamen") + 8.0),
+        &[
+            "Introdução à Mecânica by Rita Vaz",
+            "Física by Ivo Lobo",
+            "Gestão Ambiental Urbana by Ivo Lobo",
+            "Termodinamicamente by Rita Vaz",
+        ],
+    );
+    assert_cells(
+        &[r"Educação\Física", r"Língua\Portuguesa", "Artes", r"Ensino\Religioso"],
+        &["Educação Física", "Língua Portuguesa", "Artes", "Ensino Religioso"],
+    );
+}
+
+#[test]
+fn a_legend_says_which_codes_are_teachers() {
+    let mut page = monday(&[r"INF1\PROY", r"INF2\DAWE"], 120.0);
+    page.text(40.0, 300.0, "Professores:\nINF1 - Rita Vaz\nINF2 - Ivo Lobo", Pen::new(9.0));
+    assert_page(page, &["PROY by Rita Vaz", "DAWE by Ivo Lobo"]);
+}
+
+#[test]
+fn text_that_is_no_field_is_an_error() {
+    let reading = read(&[monday(&[r"Física\Sala 2", "???", "Sala 4"], 120.0)]);
+    assert_eq!(lines(&reading), ["MO 08:00-09:00 Física @Sala 2"]);
+    assert_eq!(
+        messages(&reading),
+        [
+            "`???` is not a course, teacher, room, group or kind that could be told",
+            "`Sala 4` names no course"
+        ]
+    );
+}

@@ -1,0 +1,81 @@
+//! What a document says of itself: type, term, programme and sections.
+
+use letivo::pdf::Document;
+use letivo::read::{self, About, DocumentType, Hints, Item};
+
+use super::{assert_lessons, lines, messages, page, read, read_with};
+use crate::support::canvas::Grid;
+use crate::support::sample;
+
+fn one_lesson(course: &str) -> String {
+    format!(" | Segunda | Terça\n8:00-9:00 | {course} | \n9:00-10:00 |  | ")
+}
+
+#[test]
+fn the_sample_names_its_school_programme_and_term() {
+    let hints = Hints::default();
+    let document = Document::open_file(sample("timetable.pdf"), "").unwrap();
+    let reading = read::layouts(&document, &hints).read(&hints);
+    let about = About {
+        school: Some("Escola Superior de Tecnologia de Vale Sereno".into()),
+        programme: Some("Licenciatura em Engenharia Informática e Robótica".into()),
+        year: "2026-2027".parse().ok(),
+        term: "2026-2027-1".parse().ok(),
+        language: Some("pt-PT".into()),
+    };
+    assert_eq!(reading.document_type, Some(DocumentType::Timetable));
+    assert_eq!(reading.records[0].item, Item::Document(about));
+    assert_eq!(messages(&reading), [""; 0]);
+}
+
+#[test]
+fn the_title_that_changes_from_page_to_page_is_the_section() {
+    let titled =
+        |name, course| page(&["Escola do Vale", name, "Horário 2026/27"], &one_lesson(course));
+    assert_lessons(
+        &[titled("INF_1A", "Física"), titled("INF_1B", "Artes")],
+        "INF_1A: MO 08:00-09:00 Física\nINF_1B: MO 08:00-09:00 Artes",
+    );
+}
+
+#[test]
+fn namesakes_in_two_programmes_stay_apart() {
+    let titled = |programme, course| page(&[programme, "Turma: A"], &one_lesson(course));
+    assert_lessons(
+        &[titled("Licenciatura em Física", "Ótica"), titled("Licenciatura em Artes", "Desenho")],
+        "Licenciatura em Física A: MO 08:00-09:00 Ótica\nLicenciatura em Artes A: MO 08:00-09:00 Desenho",
+    );
+}
+
+#[test]
+fn two_unnamed_tables_that_clash_are_an_error() {
+    let mut canvas = page(&[], &one_lesson("Física"));
+    canvas.table(40.0, 200.0, &Grid::parse(&one_lesson("Artes")));
+    let reading = read(&[canvas]);
+    assert!(messages(&reading)[0].ends_with("no title tells the two classes apart"));
+}
+
+#[test]
+fn a_stated_section_names_a_document_of_one() {
+    let hints = Hints { section: Some("9B".into()), ..Hints::default() };
+    let reading = read_with(&[page(&["Gabinete de Horários"], &one_lesson("Física"))], &hints);
+    assert_eq!(lines(&reading), ["9B: MO 08:00-09:00 Física"]);
+}
+
+#[test]
+fn the_wrong_kind_of_document_is_named() {
+    let hints = Hints { document_type: Some(DocumentType::Calendar), ..Hints::default() };
+    for titles in [&["Horário 2026/27"][..], &[]] {
+        let reading = read_with(&[page(titles, &one_lesson("Física"))], &hints);
+        assert_eq!(messages(&reading), ["this is a timetable, not an academic calendar"]);
+        assert_eq!(reading.records, []);
+    }
+}
+
+#[test]
+fn a_report_is_no_school_document() {
+    let table = "Region | Opened | Sales\nNorth | 12 March 2020 | 140\nSouth | 3 May 2021 | 98";
+    let reading = read(&[page(&["Annual report 2021"], table)]);
+    assert_eq!(reading.records, []);
+    assert!(messages(&reading)[0].starts_with("this is not a timetable"));
+}

@@ -1,0 +1,83 @@
+//! Timetables with a row for each course.
+
+use super::{assert_lessons, lines, messages, page, page_of, read};
+use crate::support::canvas::{Canvas, Grid, Pen, Rules};
+
+#[test]
+fn columns_are_found_by_their_headings() {
+    let table = r"Código | Sala | Nome da disciplina | Turma | Dia | Início | Fim | Docente
+        101 | B2 | Cálculo | A | Segunda | 08:00 | 10:00 | Rita Vaz
+        102 | 14 | Remo | B | Ter e Qui | 14:00 | 15:30 | Ivo Lobo";
+    let expected = "A: MO 08:00-10:00 Cálculo @B2 by Rita Vaz
+         B: TU 14:00-15:30 Remo @14 by Ivo Lobo
+         B: TH 14:00-15:30 Remo @14 by Ivo Lobo";
+    assert_lessons(&[page(&[], table)], expected);
+}
+
+#[test]
+fn one_cell_may_hold_several_meetings_with_their_rooms() {
+    let table = r"Disciplina/Professor | Horário
+        Cálculo Numérico\Prof. Rita Vaz | Seg 08:00-10:00 Sala 1\Qua 10:00-12:00 Sala 2
+        Ética\Profa. Dra. Eva Luz | 6ª feira 14h às 18h";
+    assert_lessons(
+        &[page(&[], table)],
+        "MO 08:00-10:00 Cálculo Numérico @Sala 1 by Rita Vaz
+         WE 10:00-12:00 Cálculo Numérico @Sala 2 by Rita Vaz
+         FR 14:00-18:00 Ética by Eva Luz",
+    );
+}
+
+#[test]
+fn days_may_be_columns_of_hours() {
+    let table = r"Disciplina | Segunda | Terça | Professor
+        Cálculo | 14-18\313 |  | Rita Vaz
+        Seminário | * | * | Ivo Lobo
+        Redes | 9-11\LAB. 3 | 11-13\302 | Eva Luz";
+    assert_lessons(
+        &[page(&[], table)],
+        "MO 14:00-18:00 Cálculo @313 by Rita Vaz
+         MO 09:00-11:00 Redes @LAB. 3 by Eva Luz
+         TU 11:00-13:00 Redes @302 by Eva Luz",
+    );
+}
+
+#[test]
+fn a_day_holds_for_the_rows_below_it() {
+    let expected = "MO 09:00-10:00 Physics @B2\nMO 10:00-11:00 Art @C1\nTU 13:00-14:30 Music @B2";
+    let merged = r"Day | Time | Course | Room
+        Monday | 9:00-10:00 | Physics | B2
+        ^ | 10:00-11:00 | Art | C1
+        Tuesday | 1:00-2:30 PM | Music | B2";
+    assert_lessons(&[page(&[], merged)], expected);
+    let blank = Grid::parse(&merged.replace('^', "")).rules(Rules::None).widths(&[90.0; 4]);
+    assert_lessons(&[page_of(&[], &blank)], expected);
+    let rows = r"Time | Course | Room
+        Monday | < | <
+        9:00-10:00 | Physics | B2
+        10:00-11:00 | Art | C1
+        Tuesday | < | <
+        1:00-2:30 PM | Music | B2";
+    assert_lessons(&[page(&[], rows)], expected);
+}
+
+#[test]
+fn plain_lines_are_a_list_too() {
+    let mut canvas = Canvas::a4();
+    let text = "Segunda-feira\n08:00-10:00 Cálculo - Sala 1\n10:00-12:00 Física - Sala 2\nTerça-feira\n14:00-16:00 Redes - Sala 1";
+    canvas.text(60.0, 80.0, text, Pen::new(10.0));
+    assert_lessons(
+        &[canvas],
+        "MO 08:00-10:00 Cálculo @Sala 1\nMO 10:00-12:00 Física @Sala 2\nTU 14:00-16:00 Redes @Sala 1",
+    );
+}
+
+#[test]
+fn a_row_with_a_day_but_no_times_is_an_error() {
+    let table = r"Disciplina | Horário
+        Cálculo | Seg 08:00-10:00
+        Física | Ter 08:00-10:00
+        Redes | Quarta de manhã";
+    let reading = read(&[page(&[], table)]);
+    assert_eq!(lines(&reading).len(), 2);
+    assert_eq!(messages(&reading), ["`Redes` has no start and end time that could be read"]);
+}
