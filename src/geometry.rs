@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 ///
 /// In files it is the list `[top, left, bottom, right]`, which is Tabula's order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "[f32; 4]", into = "[f32; 4]")]
+#[serde(from = "[f32; 4]", into = "[f64; 4]")]
 pub struct Rect {
     /// The smaller `x`.
     pub left: f32,
@@ -109,9 +109,10 @@ impl From<[f32; 4]> for Rect {
     }
 }
 
-impl From<Rect> for [f32; 4] {
+impl From<Rect> for [f64; 4] {
     /// Rounds to hundredths of a point: further digits are noise in a file.
     fn from(rect: Rect) -> Self {
-        [rect.top, rect.left, rect.bottom, rect.right].map(|edge| (edge * 100.0).round() / 100.0)
+        [rect.top, rect.left, rect.bottom, rect.right]
+            .map(|edge| (f64::from(edge) * 100.0).round() / 100.0)
     }
 }

@@ -20,13 +20,31 @@ const TYPES: [DocumentType; 3] =
     [DocumentType::Evaluations, DocumentType::Timetable, DocumentType::Calendar];
 
 /// The language of most of the words, or Portuguese where none can be told.
+///
+/// A timetable may be all codes, or name its courses in another language, so the language that
+/// knows clearly more of the weekdays wins.
 pub fn language(pages: &[Layout]) -> &'static Locale {
     let lines = pages.iter().flat_map(|page| {
         let cells = page.tables.iter().flat_map(|table| &table.cells);
         page.text.iter().chain(cells.flat_map(|cell| &cell.lines))
     });
-    let words = lines.take(LANGUAGE_SAMPLE_LINES).flat_map(|line| &line.words);
-    Locale::detect(words.map(|word| word.text.as_str())).unwrap_or_else(Locale::fallback)
+    let lines = lines.take(LANGUAGE_SAMPLE_LINES).collect_vec();
+    let words = lines.iter().flat_map(|line| &line.words).map(|word| word.text.as_str());
+    let detected = Locale::detect(words).unwrap_or_else(Locale::fallback);
+
+    let lone_words = lines.iter().filter_map(|line| line.words.iter().exactly_one().ok());
+    let names = lone_words
+        .map(|word| word.text.as_str())
+        .filter(|text| text.len() > 2)
+        .unique()
+        .collect_vec();
+    let weekdays =
+        |locale: &Locale| names.iter().filter_map(|name| locale.weekday(name)).unique().count();
+    let least = weekdays(detected) + 2;
+    Locale::all()
+        .filter(|locale| weekdays(locale) >= least)
+        .max_by_key(|locale| weekdays(locale))
+        .unwrap_or(detected)
 }
 
 /// A line that may be a title.

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Block;
 use super::lexicon::{self, LIKELY};
 use super::phrase::Phrase;
+use super::role::Role;
 use crate::locale::Locale;
 
 /// The share of blocks that must use a separator for it to be one, and not part of a name.
@@ -43,12 +44,14 @@ impl<'a> Cutter<'a> {
     }
 
     /// The fields of a phrase, from the left.
-    pub fn cut(&self, phrase: &Phrase) -> Vec<Phrase> {
+    ///
+    /// A code is taken for part of the room after it, unless the line `is_alone` in its cell.
+    pub fn cut(&self, phrase: &Phrase, is_alone: bool) -> Vec<Phrase> {
         let text = phrase.text.as_str();
         let mut cuts = vec![0];
         for (index, _) in text.match_indices([' ', '/', '(', ',', '[']) {
             let start = cuts.last().copied().unwrap_or(0);
-            if index > start && self.starts_field(&text[start..index], &text[index..]) {
+            if index > start && self.starts_field(&text[start..index], &text[index..], is_alone) {
                 cuts.push(index);
                 let is_bracketed = text[index..].starts_with(['(', '[']);
                 let close = text[index..].find([')', ']']).filter(|_| is_bracketed);
@@ -71,7 +74,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// Whether `rest`, which starts with a space or a separator, is another field than `before`.
-    fn starts_field(&self, before: &str, rest: &str) -> bool {
+    fn starts_field(&self, before: &str, rest: &str, is_alone: bool) -> bool {
         let locale = self.locale;
         let separator = SEPARATORS.into_iter().find(|separator| rest.starts_with(separator));
         let next = rest[separator.map_or(1, str::len)..].trim_start();
@@ -87,9 +90,17 @@ impl<'a> Cutter<'a> {
         let is_kind = separator.is_some()
             && lexicon::category(next, locale).is_some()
             && (separator == Some("(") || next.len() > 1);
-        let is_stated = lexicon::stated_role(next, locale).is_some_and(|role| {
-            lexicon::scores(before, locale)[role] < LIKELY
-                && !locale.words.teacher_titles.is(before)
+        let is_stated = lexicon::stated_role(next, locale).is_some_and(|role| match role {
+            Role::Room
+                if lexicon::is_code(before) && lexicon::stated_role(before, locale).is_none() =>
+            {
+                is_alone
+            }
+            Role::Room => !lexicon::looks_like_room(before, locale),
+            _ => {
+                lexicon::stated_role(before, locale) != Some(role)
+                    && !locale.words.teacher_titles.is(before)
+            }
         });
         let both_are_subjects = || {
             lexicon::subject_weight(next) >= LIKELY

@@ -45,7 +45,7 @@ pub fn within_cell(parts: &[Part], of_text: impl Fn(&str) -> Scores) -> Vec<Scor
 
 /// Adds to each part what is typical of its rank, its place in the cell and its style.
 pub fn add_peers(cases: &mut [Case]) {
-    let ranks = deviations(cases, |case, index| (index, case.parts.len(), case.parts[index].roles));
+    let ranks = deviations(cases, |case, index| (index, case.parts.len()));
     let places = deviations(cases, |case, index| {
         let Part { bounds, cell, style, .. } = &case.parts[index];
         // -1 at the start, 1 at the end, and 0 if as near to both or near to neither.

@@ -15,6 +15,8 @@ use crate::table::Layout;
 
 /// With less evidence than this for any role, a text is not understood.
 const MIN_EVIDENCE: f32 = 0.3;
+/// In bytes: a longer text is a group only if it says so.
+const MAX_GROUP_NAME: usize = 5;
 /// A code with this much less evidence than the cell's best room is some other code.
 const ROOM_MARGIN: f32 = 1.0;
 
@@ -59,7 +61,7 @@ pub fn entries(
     let by_text: FxHashMap<String, Scores> = texts.iter().copied().map(of_text).collect();
     for case in &mut cases {
         case.scores = evidence::within_cell(&case.parts, |text| by_text[text]);
-        case.reserve_for_titled(|text| by_text[text][Role::Teacher] >= STATED);
+        case.rule_out(|text| by_text[text]);
     }
     evidence::add_peers(&mut cases);
     evidence::add_recurring_words(&mut cases);
@@ -77,11 +79,22 @@ pub fn entries(
 }
 
 impl Case {
-    /// Where a cell marks its teachers, nothing before the first mark is one.
-    fn reserve_for_titled(&mut self, is_marked: impl Fn(&str) -> bool) {
-        let first = self.parts.iter().position(|part| is_marked(&part.text)).unwrap_or(0);
-        for part in self.parts[..first].iter_mut().filter(|part| !part.roles.is_single()) {
-            part.roles = part.roles.without(Role::Teacher);
+    /// Takes from each part the roles that no peer can give it.
+    fn rule_out(&mut self, of_text: impl Fn(&str) -> Scores) {
+        // Where a cell marks its teachers, nothing before the first mark is one.
+        let first_teacher =
+            self.parts.iter().position(|part| of_text(&part.text)[Role::Teacher] >= STATED);
+        let has_room = self.parts.iter().any(|part| of_text(&part.text)[Role::Room] >= LIKELY);
+        for (index, part) in self.parts.iter_mut().enumerate().filter(|(_, part)| !part.is_headed) {
+            let own = of_text(&part.text);
+            let is_possible = |role| match role {
+                Role::Course => true,
+                Role::Room => own[role] > 0.0 || part.link != Link::Apart || !has_room,
+                Role::Teacher => first_teacher.is_none_or(|first| first <= index),
+                Role::Group => own[role] > 0.0 || part.text.len() <= MAX_GROUP_NAME,
+                Role::Kind => own[role] > 0.0,
+            };
+            part.roles = part.roles.iter().filter(|&role| is_possible(role)).collect();
         }
     }
 
@@ -117,14 +130,14 @@ impl Case {
     fn open_roles(&self, index: usize, course: Option<usize>) -> Roles {
         let part = &self.parts[index];
         let mut roles = part.roles;
-        if roles.is_single() {
+        if part.is_headed {
             return roles;
         }
         let rooms = self.scores.iter().enumerate().filter(|&(other, _)| Some(other) != course);
         let best_room = rooms.map(|(_, scores)| scores[Role::Room]).fold(0.0, f32::max);
         if lexicon::is_code(&part.text)
             && part.link != Link::Wrapped
-            && self.scores[index][Role::Room] < best_room - ROOM_MARGIN
+            && self.scores[index][Role::Room] < (best_room - ROOM_MARGIN).min(STATED - HINTED)
         {
             roles = roles.without(Role::Room);
         }
@@ -149,7 +162,7 @@ impl Case {
             let open = self.open_roles(index, course);
             let best = scores
                 .best(open)
-                .filter(|&(_, score)| self.parts[index].roles.is_single() || score >= MIN_EVIDENCE);
+                .filter(|&(_, score)| self.parts[index].is_headed || score >= MIN_EVIDENCE);
             roles.push(if course == Some(index) {
                 Some(Role::Course)
             } else {
@@ -167,11 +180,11 @@ impl Case {
                 !part.text.contains('\u{FFFD}') && part.text.contains(char::is_alphanumeric);
             let is_no_course = self.parts.len() == 1 && lexicon::subject_weight(&part.text) == 0.0;
             let stated = lexicon::stated_role(&part.text, locale)
-                .filter(|_| is_no_course && !part.roles.is_single());
+                .filter(|_| is_no_course && !part.is_headed);
             let goes_on = |role| {
                 role == Role::Course
                     || part.link == Link::Wrapped
-                    || part.roles.is_single() && role != Role::Teacher
+                    || part.is_headed && role != Role::Teacher
             };
             match (stated.or(role).filter(|_| is_legible), fields.last_mut()) {
                 (Some(role), Some((last, text))) if role == *last && goes_on(role) => {

@@ -147,7 +147,11 @@ impl<'a> Grid<'a> {
 
     fn caption(&self, band: &std::ops::Range<f32>, sheet: &Sheet) -> Caption {
         let in_band = self.titles.iter().filter(|head| band.contains(&head.bounds.center_y()));
-        let titles = in_band.filter(|head| matches!(head.label, Label::Text));
+        // The corner of a header holds a class's name, or else a heading of the times.
+        let is_name = |head: &Tile| {
+            !self.has_neighbour(head) || head.text.contains(|c: char| c.is_ascii_digit())
+        };
+        let titles = in_band.filter(|head| matches!(head.label, Label::Text) && is_name(head));
         Caption::new(sheet, titles.flat_map(|head| head.phrases.clone()).collect())
     }
 
@@ -205,7 +209,7 @@ impl<'a> Grid<'a> {
     /// The classes of a tile: one for each class's column that it covers, or else its row's.
     fn classes(&self, tile: &Tile, run: &Run) -> Vec<Option<String>> {
         let names = |other: &Tile| {
-            matches!(other.label, Label::Text) && !lexicon::is_period_name(&other.text, self.locale)
+            matches!(other.label, Label::Text) && !lexicon::is_shift(&other.text, self.locale)
         };
         let above = self.headers(tile, run, |head| names(head));
         // Most headers of its row must be names too: a lone one is a remark, or a misread day.
@@ -241,9 +245,10 @@ impl<'a> Grid<'a> {
         // A room's column may stand after its day's rather than under it.
         let mut days = self.days(tile, run)?;
         if days.is_empty() && !roles.allows(Role::Course) {
-            let neighbour = self.body.iter().rfind(|other| {
+            let left = self.body.iter().filter(|other| {
                 same_row(other.bounds, tile.bounds) && other.bounds.center_x() < tile.bounds.left
             });
+            let neighbour = left.max_by(|a, b| a.bounds.left.total_cmp(&b.bounds.left));
             days = neighbour.map_or(Ok(days), |neighbour| self.days(neighbour, run))?;
         }
         if self.is_break(tile, slots, days.len()) {

@@ -98,6 +98,10 @@ fn is_filler(text: &str) -> bool {
 /// A weekday, a date, or both.
 fn day(text: &str, context: &Context) -> Option<Label> {
     let locale = context.locale;
+    // `5A` is a class, though `5a` may be typed for `5ª`, which is Thursday.
+    if let [b'0'..=b'9', b'A'] | [b'0'..=b'9', b' ', b'A'] = text.as_bytes() {
+        return None;
+    }
     if let Some(weekday) = locale.weekday(text).or_else(|| qualified_weekday(text, locale)) {
         return Some(Label::Day(Day { weekday, date: None }));
     }

@@ -49,7 +49,7 @@ pub fn scores(text: &str, locale: &Locale) -> Scores {
         scores[Role::Room] = LIKELY;
     } else if is_code(text) {
         scores[Role::Room] = if digits(text) > 1 { LIKELY } else { HINTED };
-    } else if subject == 0.0 && is_like_names(text, locale) {
+    } else if scores.is_silent() && is_like_names(text, locale) {
         scores[Role::Teacher] = HINTED;
     }
     scores
@@ -193,10 +193,10 @@ pub fn is_period_word(word: &str, locale: &Locale) -> bool {
                 .is_empty()
 }
 
-/// Whether a text names a period or a shift: "3rd period", "Morning", "2".
-pub fn is_period_name(text: &str, locale: &Locale) -> bool {
-    locale.words.periods.is(&text.replace(' ', ""))
-        || text.split_whitespace().all(|word| is_period_word(word, locale))
+/// Whether a text names a part of the day, perhaps a letter to a line: "Morning".
+pub fn is_shift(text: &str, locale: &Locale) -> bool {
+    let periods = &locale.words.periods;
+    periods.is(&text.replace(' ', "")) || text.split(' ').all(|word| periods.is(word))
 }
 
 /// The text without the separators and footnote marks at its ends.

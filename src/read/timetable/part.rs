@@ -25,6 +25,8 @@ pub struct Part {
     pub cell: Rect,
     pub style: Style,
     pub roles: Roles,
+    /// Whether its column's heading gives it one role.
+    pub is_headed: bool,
     pub link: Link,
     /// The last line of it, which the next may go on from.
     last_line: Rect,
@@ -66,9 +68,12 @@ impl<'a> Splitter<'a> {
 
     /// A block's parts: in one list or, where each line is plainly a lesson, one for each line.
     pub fn split(&self, block: &Block) -> Vec<Vec<Part>> {
+        let is_alone = block.phrases().count() == 1;
         let fields = |piece: &Piece| match piece.roles.is_single() {
             true => piece.phrases.clone(),
-            false => piece.phrases.iter().flat_map(|phrase| self.cutter.cut(phrase)).collect(),
+            false => {
+                piece.phrases.iter().flat_map(|phrase| self.cutter.cut(phrase, is_alone)).collect()
+            }
         };
         let pieces = block.pieces.iter().map(|piece| (piece, fields(piece))).collect_vec();
         if let [(piece, fields)] = pieces.as_slice() {
@@ -115,6 +120,7 @@ impl<'a> Splitter<'a> {
                     cell: piece.cell,
                     style,
                     roles: piece.roles,
+                    is_headed: piece.roles.is_single(),
                     link,
                     last_line: bounds,
                 },

@@ -13,6 +13,8 @@ const MAX_SPACE: f32 = 0.65;
 const MAX_SPACE_IN_LETTERS: f32 = 1.35;
 /// In font sizes: the widest gap within a title or a justified line.
 const MAX_WORD_GAP: f32 = 1.2;
+/// The glyphs that may be painted between two words: spaces, and accents drawn apart.
+const MAX_SPACE_GLYPHS: u32 = 3;
 /// The ratio of font sizes that still looks the same; sizes that OCR estimates vary by this much.
 const SAME_SIZE: f32 = 1.08;
 
@@ -26,6 +28,8 @@ pub struct Phrase {
     pub first_word_width: f32,
     /// Whether OCR was unsure of a word with a digit.
     pub doubtful: bool,
+    /// The place in the painting order just after it.
+    next_glyph: u32,
 }
 
 impl Phrase {
@@ -36,6 +40,7 @@ impl Phrase {
             style: word.style,
             first_word_width: word.bounds.width(),
             doubtful: is_doubtful(word),
+            next_glyph: next_glyph(word),
         }
     }
 
@@ -48,6 +53,10 @@ impl Phrase {
         let bounds = Rect { left: x(range.start), right: x(range.end), ..self.bounds };
         (!text.is_empty()).then(|| Self { text: text.to_owned(), bounds, ..*self })
     }
+}
+
+fn next_glyph(word: &Word) -> u32 {
+    word.order + word.text.chars().count() as u32
 }
 
 fn is_doubtful(word: &Word) -> bool {
@@ -71,8 +80,13 @@ pub fn split<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Vec<Phrase> {
         let first = phrases.len();
         let max_gap = max_gap(line);
         for word in &line.words {
+            // Texts that merely touch were painted at different times.
+            let follows =
+                |phrase: &Phrase| word.order.abs_diff(phrase.next_glyph) <= MAX_SPACE_GLYPHS;
             let goes_on = |phrase: &&mut Phrase| {
-                same_face(phrase.style, word.style) && gap(phrase.bounds, word.bounds) <= max_gap
+                same_face(phrase.style, word.style)
+                    && gap(phrase.bounds, word.bounds) <= max_gap
+                    && follows(phrase)
             };
             match phrases[first..].iter_mut().rev().take(2).find(goes_on) {
                 Some(phrase) => {
@@ -80,6 +94,7 @@ pub fn split<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Vec<Phrase> {
                     phrase.text.push_str(&word.text);
                     phrase.bounds = phrase.bounds.union(word.bounds);
                     phrase.doubtful |= is_doubtful(word);
+                    phrase.next_glyph = next_glyph(word);
                 }
                 None => phrases.push(Phrase::new(word)),
             }

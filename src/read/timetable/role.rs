@@ -32,7 +32,7 @@ impl Roles {
         self.0.count_ones() == 1
     }
 
-    fn iter(self) -> impl Iterator<Item = Role> {
+    pub fn iter(self) -> impl Iterator<Item = Role> {
         ROLES.into_iter().filter(move |&role| self.allows(role))
     }
 }

@@ -83,10 +83,11 @@ fn names(captions: &[Caption], context: &Context) -> Vec<Option<String>> {
             let name = labelled(&caption.titles, locale)
                 .or_else(|| best.map(|title| without_title_words(&title.text, locale)));
             let name = name.map(|name| {
-                let others = on_page[0]
-                    .titles
-                    .iter()
-                    .filter(|title| varies(title) && !title.text.contains(&name));
+                let others = on_page[0].titles.iter().filter(|title| {
+                    varies(title)
+                        && !title.text.ends_with(&format!(" {name}"))
+                        && title.text != name
+                });
                 let qualifiers = others
                     .map(|title| title.text.as_str())
                     .filter(|text| qualifies(text, locale))

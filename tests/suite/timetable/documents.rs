@@ -1,7 +1,7 @@
 //! What a document says of itself: type, term, programme and sections.
 
 use letivo::pdf::Document;
-use letivo::read::{self, About, DocumentType, Hints, Item};
+use letivo::read::{About, DocumentType, Hints, Item, layouts};
 
 use super::{assert_lessons, lines, messages, page, read, read_with};
 use crate::support::canvas::Grid;
@@ -15,7 +15,7 @@ fn one_lesson(course: &str) -> String {
 fn the_sample_names_its_school_programme_and_term() {
     let hints = Hints::default();
     let document = Document::open_file(sample("timetable.pdf"), "").unwrap();
-    let reading = read::layouts(&document, &hints).read(&hints);
+    let reading = layouts(&document, &hints).read(&hints);
     let about = About {
         school: Some("Escola Superior de Tecnologia de Vale Sereno".into()),
         programme: Some("Licenciatura em Engenharia Informática e Robótica".into()),

@@ -8,7 +8,7 @@ mod profiles;
 
 use itertools::Itertools;
 use letivo::pdf::Document;
-use letivo::read::{self, Hints, Item, Reading};
+use letivo::read::{Hints, Item, Lesson, Reading, layouts};
 
 use crate::support::canvas::{self, Canvas, Grid, Pen};
 
@@ -28,7 +28,7 @@ fn page_of(titles: &[&str], grid: &Grid) -> Canvas {
 
 fn read_with(pages: &[Canvas], hints: &Hints) -> Reading {
     let document = Document::open(canvas::pdf(pages), "").unwrap();
-    read::layouts(&document, hints).read(hints)
+    layouts(&document, hints).read(hints)
 }
 
 fn read(pages: &[Canvas]) -> Reading {
@@ -41,7 +41,7 @@ fn lines(reading: &Reading) -> Vec<String> {
         Item::Lesson(lesson) => Some(lesson),
         _ => None,
     });
-    let line = |l: &read::Lesson| {
+    let line = |l: &Lesson| {
         let parts = [
             l.section.as_ref().map(|section| format!("{section}:")),
             l.date.map(|date| date.to_string()),
