@@ -1,5 +1,6 @@
 //! The days on which a section has its weekly lessons.
 
+use std::cmp::Reverse;
 use std::str::FromStr;
 
 use chrono::{Datelike, NaiveDate, Weekday};
@@ -67,11 +68,12 @@ pub struct LocalHoliday {
 }
 
 /// When one section has lessons in one term.
-pub struct SchoolDays {
+pub struct SchoolDays<'a> {
     /// From the first day of lessons to the last.
     pub span: Days,
     periods: Vec<Days>,
-    free: Vec<Days>,
+    /// Its holidays and interruptions, in order, with their names where they have any.
+    pub free: Vec<(Days, Option<&'a str>)>,
 }
 
 /// How a weekly lesson goes on after its first day.
@@ -143,9 +145,9 @@ impl From<LocalHoliday> for String {
     }
 }
 
-impl SchoolDays {
+impl<'a> SchoolDays<'a> {
     /// From the dates that the user states, or else from the calendar.
-    pub fn of(term: Term, section: &Section, context: &Context) -> Result<Self> {
+    pub fn of(term: Term, section: &Section, context: &Context<'a>) -> Result<Self> {
         let calendar = context.calendar.map_or(&[][..], |calendar| &calendar.terms);
         let stated = context.terms.iter().filter(|it| it.term == term);
         let mut periods =
@@ -168,28 +170,20 @@ impl SchoolDays {
             return Err(undated(term, &format!("its lessons cannot run from {start} to {end}")));
         }
 
-        let locale = super::locale(context.institution);
-        let holidays = (span.start.year()..=span.end.year()).flat_map(|year| {
-            let local = context.holidays.iter().filter_map(move |it| it.in_year(year));
-            locale.holidays(year).into_iter().map(|it| it.date).chain(local)
-        });
         // A break between two terms is listed under only one of them.
-        let free = (calendar.iter().flat_map(|it| &it.interruptions).map(Days::from))
-            .chain(stated.flat_map(|it| it.interruptions.iter().copied()))
-            .chain(holidays.map(Days::one));
-        Ok(Self { span, periods, free: free.collect() })
-    }
-
-    /// The holidays and interruptions that touch the span, each once and in order.
-    pub fn breaks(&self) -> impl Iterator<Item = Days> {
-        let touching = |it: &Days| it.start <= self.span.end && self.span.start <= it.end;
-        let breaks = self.free.iter().copied().filter(touching);
-        let mut covered = NaiveDate::MIN;
-        breaks.sorted_by_key(|it| (it.start, std::cmp::Reverse(it.end))).filter(move |it| {
-            let is_new = it.end > covered;
-            covered = covered.max(it.end);
-            is_new
-        })
+        let interruptions = calendar.iter().flat_map(|it| &it.interruptions);
+        let mut free = interruptions.map(|it| (it.into(), Some(it.name.as_str()))).collect_vec();
+        free.extend(stated.flat_map(|it| &it.interruptions).map(|days| (*days, None)));
+        for year in span.start.year()..=span.end.year() {
+            let public = super::locale(context.institution).holidays(year);
+            free.extend(public.into_iter().map(|it| (Days::one(it.date), Some(it.name))));
+            let local = context.holidays.iter().filter_map(|it| it.in_year(year));
+            free.extend(local.map(|day| (Days::one(day), None)));
+        }
+        free.retain(|(it, _)| it.start <= span.end && span.start <= it.end);
+        free.sort_by_key(|(it, _)| (it.start, Reverse(it.end)));
+        free.dedup_by(|(later, _), (earlier, _)| later.end <= earlier.end);
+        Ok(Self { span, periods, free })
     }
 
     /// The first lesson on `weekday` and those after it, unless there is none.
@@ -202,8 +196,8 @@ impl SchoolDays {
     }
 
     fn has_lessons(&self, day: NaiveDate) -> bool {
-        let covers = |all: &[Days]| all.iter().any(|it| it.contains(day));
-        covers(&self.periods) && !covers(&self.free)
+        self.periods.iter().any(|it| it.contains(day))
+            && !self.free.iter().any(|(it, _)| it.contains(day))
     }
 }
 

@@ -156,7 +156,6 @@ phrases:
   date: Date
   course: Course
   room: Room
-  kind: Type
   find_class: Find your class
   search_hint: Class or programme
   no_match: No class matches.

@@ -157,7 +157,6 @@ phrases:
   date: Fecha
   course: Asignatura
   room: Aula
-  kind: Tipo
   find_class: Encuentra tu grupo
   search_hint: Grupo o titulación
   no_match: Ningún grupo coincide.

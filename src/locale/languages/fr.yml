@@ -131,7 +131,6 @@ phrases:
   date: Date
   course: Matière
   room: Salle
-  kind: Type
   find_class: Trouvez votre classe
   search_hint: Classe ou formation
   no_match: Aucune classe ne correspond.

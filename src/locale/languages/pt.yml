@@ -224,7 +224,6 @@ phrases:
   date: Data
   course: Disciplina
   room: Sala
-  kind: Tipo
   find_class: Encontre a sua turma
   search_hint: Turma ou curso
   no_match: Nenhuma turma encontrada.
