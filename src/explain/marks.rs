@@ -82,7 +82,7 @@ impl<'a> Sheet<'a> {
         let mut records: IndexMap<[u32; 4], (Rect, Vec<&Item>)> = IndexMap::new();
         for record in &reading.records {
             if record.page == page.number && !matches!(record.item, Item::Document(_)) {
-                let key = <[f32; 4]>::from(record.bounds).map(f32::to_bits);
+                let key = <[f64; 4]>::from(record.bounds).map(f64::to_bits);
                 records.entry(key).or_insert((record.bounds, Vec::new())).1.push(&record.item);
             }
         }
