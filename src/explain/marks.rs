@@ -79,7 +79,7 @@ pub(super) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub fn new(page: &Page, layout: Option<&Layout>, reading: &'a Reading) -> Self {
-        let mut records: IndexMap<[u32; 4], (Rect, Vec<&Item>)> = IndexMap::new();
+        let mut records: IndexMap<[u64; 4], (Rect, Vec<&Item>)> = IndexMap::new();
         for record in &reading.records {
             if record.page == page.number && !matches!(record.item, Item::Document(_)) {
                 let key = <[f64; 4]>::from(record.bounds).map(f64::to_bits);
