@@ -11,6 +11,8 @@ use crate::{Diagnostic, Rect};
 const TITLE_PAGES: usize = 3;
 /// The rows at the top of a table that may hold its title or headings.
 const TITLE_ROWS: usize = 6;
+/// A row with fewer texts, in a table that has room for more, is a letterhead or a title.
+const MIN_DATA_CELLS: usize = 3;
 /// A line of more words is a sentence, not a title.
 const MAX_TITLE_WORDS: usize = 18;
 /// The lines that are enough to tell a language by.
@@ -73,7 +75,9 @@ impl Heading {
                 let filled = table.cells.iter().filter(|cell| !cell.is_empty());
                 for (row, cells) in &filled.chunk_by(|cell| cell.rows.start) {
                     let cells = cells.collect_vec();
-                    if cells.len() > 1 && (row > 0 || table.rows > 2) {
+                    if cells.len() >= table.columns.clamp(2, MIN_DATA_CELLS)
+                        && (row > 0 || table.rows > 2)
+                    {
                         data = data.or(Some(cells[0].bounds));
                     }
                     if row < TITLE_ROWS || cells.len() == 1 {
@@ -169,14 +173,14 @@ impl Heading {
     /// leading titles come last, because laws and letters are numbered by year too.
     fn year(&self) -> Option<AcademicYear> {
         let words = self.locale.words;
-        let says_so = |text: &str| {
-            words.school_year.occurs_in(text)
-                || TYPES.iter().any(|&t| self.words(t).occurs_in(text))
+        let lists = TYPES.map(|document_type| self.words(document_type));
+        let stated = |text: &str| {
+            let phrase =
+                lists.iter().chain([&&words.school_year]).find_map(|list| list.find_in(text))?;
+            self.locale.year_in(&text[phrase.start..]).or_else(|| self.locale.year_in(text))
         };
-        let all = self.titles.iter().map(|title| title.text.as_str());
-        all.filter(|text| says_so(text))
-            .chain(self.leading())
-            .find_map(|text| self.locale.year_in(text))
+        let stated = self.titles.iter().find_map(|title| stated(&title.text));
+        stated.or_else(|| self.leading().find_map(|text| self.locale.year_in(text)))
     }
 
     /// The term named beside the year, or else the only one that the leading titles name. A

@@ -2,7 +2,8 @@
 
 use super::{Hints, Reading};
 use crate::Diagnostic;
-use crate::pdf::{Document, Page};
+
+use crate::pdf::{Document, Page, ocr};
 use crate::table::{self, Layout};
 
 /// The pages of a document that have been laid out, and those that have not.
@@ -31,14 +32,25 @@ pub fn layouts(document: &Document, hints: &Hints) -> Pages {
 }
 
 impl Pages {
-    /// Reads the scanned pages with OCR.
-    pub fn recognise(&mut self, _document: &Document, _hints: &Hints) {}
-
-    /// Lays out a page that has come from OCR.
-    pub fn add(&mut self, page: &Page, hints: &Hints) {
-        self.scans.retain(|&number| number != page.number);
-        let place = self.layouts.partition_point(|layout| layout.page < page.number);
-        self.layouts.insert(place, table::layout(page, &hints.areas));
+    /// Reads the scanned pages with OCR, and gives what it saw of them.
+    pub fn recognise(&mut self, document: &Document, hints: &Hints) -> Vec<ocr::Scan> {
+        let models = ["por", "spa", "fra", "eng"];
+        let mut scans = Vec::new();
+        for outcome in ocr::pages(document, &std::mem::take(&mut self.scans), &models) {
+            match outcome {
+                Ok(scan) => {
+                    let place =
+                        self.layouts.partition_point(|layout| layout.page < scan.page.number);
+                    self.layouts.insert(place, table::layout(&scan.page, &hints.areas));
+                    scans.push(scan);
+                }
+                // With no OCR program every page fails alike, and once is enough to say so.
+                Err(cause)
+                    if self.diagnostics.iter().any(|known| known.message == cause.message) => {}
+                Err(cause) => self.diagnostics.push(cause),
+            }
+        }
+        scans
     }
 
     /// Reads the records. A page that is damaged, or still a picture, is an error among the rest.

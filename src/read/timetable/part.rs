@@ -99,7 +99,13 @@ impl<'a> Splitter<'a> {
                     && bounds.top - part.last_line.bottom <= MAX_LINE_GAP * style.size
             };
             let (mut place, mut link) = (parts.len(), Link::Apart);
-            if let Some(index) = parts.iter().rposition(is_above) {
+            // Only the first field of a line can go on from the line above.
+            let is_taken = |&index: &usize| {
+                parts.get(index + 1).is_some_and(|next: &Part| {
+                    next.link != Link::Apart && same_row(next.last_line, bounds)
+                })
+            };
+            if let Some(index) = parts.iter().rposition(is_above).filter(|index| !is_taken(index)) {
                 let above = &mut parts[index];
                 let room_left = piece.cell.width() - PADDING * style.size - above.last_line.width();
                 if let Some(joint) = self.joint(&above.text, &field.text, room_left < style.size) {
