@@ -8,10 +8,11 @@ institution:
   acronym: ESTVS
   timezone: Europe/Lisbon
   locale: pt-PT
+  holidays: [11-11] # the town's own; the country's follow from the locale
 
 output:
   repository: ../output/data
-  formats: [json, yaml]
+  formats: [json, yaml, ics]
   site: ../output/site
 
 jobs:

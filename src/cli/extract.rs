@@ -2,15 +2,19 @@
 
 use std::io::{self, Write};
 
+use chrono::{NaiveDate, Utc};
+use chrono_tz::Tz;
 use letivo::dispatch::dto::{File, Stamps};
+use letivo::dispatch::feed::{self, TermDates};
+use letivo::dispatch::paths::file_name;
 use letivo::format::Format;
 use letivo::job::Extraction;
-use letivo::model::{self, Content, Draft, Named};
+use letivo::model::{self, AcademicCalendar, Content, Document, Draft, Institution, Named};
 use letivo::{Diagnostic, Result};
 
-use super::Outcome;
 use super::given::{Given, Whose};
 use super::report::show_all;
+use super::{Failure, Outcome};
 
 /// Prints one document's data, with no job file
 #[derive(clap::Args)]
@@ -21,37 +25,66 @@ use super::report::show_all;
 pub struct Args {
     /// A path, or an HTTP(S) URL
     pdf: String,
-    /// How to print it; jsonl and csv are the flat records
+    /// How to print it
     #[arg(short, long, value_enum, ignore_case = true, default_value = "json")]
-    format: Format,
+    format: Printed,
     #[command(flatten)]
     given: Given,
     #[command(flatten)]
     whose: Whose,
+    /// For the feed of a timetable: the academic calendar that gives its days of lessons
+    #[arg(long, value_name = "PDF", help_heading = "Feeds")]
+    calendar: Option<String>,
+    /// Or the first and last days of lessons, such as 2025-09-15 2025-12-19
+    #[arg(long, num_args = 2, value_names = ["START", "END"], help_heading = "Feeds")]
+    lectures: Vec<NaiveDate>,
 }
 
-pub fn run(Args { pdf, format, given, whose }: Args) -> Outcome {
-    let (source, mut extraction) = given.extract(&pdf)?;
-    let text = match format {
-        _ if extraction.reading.records.is_empty() => String::new(),
-        Format::Jsonl | Format::Csv => format.render("records", &extraction.reading.records)?,
-        _ => documents(&mut extraction, format, &given, &whose)?,
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Printed {
+    /// The file that a job would publish
+    Json,
+    /// The same as YAML
+    #[value(alias = "yml")]
+    Yaml,
+    /// The same as XML
+    Xml,
+    /// The flat records, one a line, each with its page and box
+    #[value(alias = "ndjson")]
+    Jsonl,
+    /// The same as CSV
+    Csv,
+    /// One calendar feed of everything
+    Ics,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let (source, mut extraction) = args.given.extract(&args.pdf)?;
+    let records = &extraction.reading.records;
+    let text = match args.format {
+        _ if records.is_empty() => Ok(String::new()),
+        Printed::Jsonl => Format::Jsonl.render("records", records),
+        Printed::Csv => Format::Csv.render("records", records),
+        Printed::Json => documents(&mut extraction, Format::Json, &args),
+        Printed::Yaml => documents(&mut extraction, Format::Yaml, &args),
+        Printed::Xml => documents(&mut extraction, Format::Xml, &args),
+        Printed::Ics => feed(
+            &mut extraction,
+            args.calendar.as_deref().map(calendar).transpose()?.as_ref(),
+            &args,
+        ),
     };
+    let text = text.map_err(|error| extraction.reading.diagnostics.push(error)).unwrap_or_default();
     let written = io::stdout().write_all(text.as_bytes());
     show_all(extraction.reading.diagnostics.into_iter().map(|it| it.in_file(&source)))?;
     Ok(written?)
 }
 
 /// The file that a job would publish, or a list of them if there are several programmes.
-fn documents(
-    extraction: &mut Extraction,
-    format: Format,
-    given: &Given,
-    whose: &Whose,
-) -> Result<String> {
+fn documents(extraction: &mut Extraction, format: Format, args: &Args) -> Result<String> {
+    let Args { given, whose, .. } = args;
     let drafts = given.drafts(whose, extraction);
-    let school = model::about(&extraction.reading.records).and_then(|it| it.school.as_deref());
-    let school = school.map(Named::from_printed);
+    let school = school(extraction);
     let stamps = Stamps::now(extraction.created);
     let has_times = |draft: &Draft| matches!(&draft.content, Content::Exams(all) if all.iter().any(|it| it.begin.is_some()));
     if whose.timezone.is_none() && drafts.iter().any(has_times) {
@@ -68,4 +101,59 @@ fn documents(
         [only] => only.render(format),
         several => format.render("documents", &several),
     }
+}
+
+fn feed(
+    extraction: &mut Extraction,
+    calendar: Option<&AcademicCalendar>,
+    args: &Args,
+) -> Result<String> {
+    let drafts = args.given.drafts(&args.whose, extraction);
+    let documents = drafts.into_iter().map(Draft::complete).collect::<Result<Vec<_>>>()?;
+    let timezone = match (args.whose.timezone, documents.first()) {
+        (_, None) => return Ok(String::new()),
+        (Some(zone), _) => zone,
+        (None, Some(Document::Calendar(_))) => Tz::UTC,
+        (None, _) => {
+            let unknown = Diagnostic::error("a feed needs the school's time zone");
+            return Err(unknown.hint("add `--timezone Europe/Lisbon`, or your own"));
+        }
+    };
+    let terms = match (documents.first(), args.lectures.as_slice()) {
+        (_, [start, end]) if end < start => {
+            return Err(Diagnostic::error("the days of `--lectures` are out of order"));
+        }
+        (Some(Document::Timetable(timetable)), &[start, end]) => {
+            vec![TermDates { term: timetable.term, start, end, interruptions: Vec::new() }]
+        }
+        _ => Vec::new(),
+    };
+    let school = school(extraction).unwrap_or_else(|| Named::from_printed(""));
+    let locale = model::about(&extraction.reading.records).and_then(|it| it.language.clone());
+    let id = file_name(&school.acronym);
+    let context = feed::Context {
+        institution: &Institution { id, school, timezone, locale: locale.unwrap_or_default() },
+        calendar,
+        terms: &terms,
+        holidays: &[],
+        now: Utc::now(),
+    };
+    feed::combined(&documents, &context)
+        .map_err(|error| error.hint("add `--calendar PDF`, or `--lectures START END`"))
+}
+
+/// Reads the academic calendar, which must be whole.
+fn calendar(pdf: &str) -> Result<AcademicCalendar, Failure> {
+    let given = Given::default();
+    let (source, mut extraction) = given.extract(pdf)?;
+    let draft = given.drafts(&Whose::default(), &mut extraction).pop();
+    show_all(extraction.reading.diagnostics.into_iter().map(|it| it.in_file(&source)))?;
+    match draft.map(|draft| draft.content) {
+        Some(Content::Calendar(calendar)) => Ok(calendar),
+        _ => Err(Diagnostic::error("this is not an academic calendar").in_file(source).into()),
+    }
+}
+
+fn school(extraction: &Extraction) -> Option<Named> {
+    model::about(&extraction.reading.records)?.school.as_deref().map(Named::from_printed)
 }

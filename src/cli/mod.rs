@@ -1,12 +1,18 @@
 //! The command line: one file a subcommand.
 
 mod check;
+mod diff;
 mod explain;
 mod extract;
 mod given;
+mod hook;
+mod init;
 mod map;
+mod publish;
 mod report;
+mod repository;
 mod run_job;
+mod schema;
 mod tables;
 
 use std::process::ExitCode;
@@ -25,18 +31,28 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Init(init::Args),
     RunJob(run_job::Args),
     Check(check::Args),
     Extract(extract::Args),
     Tables(tables::Args),
     Explain(explain::Args),
     Map(map::Args),
+    Diff(diff::Args),
+    Publish(publish::Args),
+    Hook(hook::Args),
+    Schema(schema::Args),
 }
 
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::RunJob(args) => run_job::run(args),
         Command::Check(args) => check::run(args),
+        Command::Init(args) => init::run(args),
+        Command::Diff(args) => diff::run(args),
+        Command::Publish(args) => publish::run(args),
+        Command::Hook(args) => hook::run(args),
+        Command::Schema(args) => schema::run(args),
         Command::Extract(args) => extract::run(args),
         Command::Tables(args) => tables::run(args),
         Command::Explain(args) => explain::run(args),

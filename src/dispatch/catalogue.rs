@@ -1,26 +1,34 @@
 //! The documents that a commit holds, read back as business objects.
 //!
-//! The published files are the truth, whoever wrote them. The ledger stands in for them where they
-//! agree with it, since it also knows each lesson's group, and where no JSON or YAML is published.
+//! The published files are the truth, whoever wrote them. The ledger stands in for those that
+//! nobody has edited, since it is quicker to read and also knows each lesson's group.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::de::DeserializeOwned;
 
-use super::dto::{CalendarFile, ExamScheduleFile, File, Stamps, TimetableFile};
+use super::dto::{CalendarFile, ExamScheduleFile, Stamps, TimetableFile};
+use super::feed::{LocalHoliday, TermDates};
 use super::git::Snapshot;
 use super::ledger::{self, Entry};
 use super::paths;
-use crate::Result;
 use crate::format::parse_yaml;
 use crate::locale::AcademicYear;
-use crate::model::{AcademicCalendar, Document, Institution};
+use crate::model::{AcademicCalendar, Document, Institution, Lesson, Timetable};
+use crate::{Diagnostic, Result};
+
+/// The extensions of the files that can be read back, the preferred first.
+const READABLE: [&str; 2] = ["json", "yml"];
 
 /// A document in the repository.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Published {
     /// Whose it is.
     pub institution: Institution,
+    /// The days of lessons that its job file states.
+    pub terms: Vec<TermDates>,
+    /// The holidays that its job file adds.
+    pub holidays: Vec<LocalHoliday>,
     /// When it was made and fetched.
     pub stamps: Stamps,
     /// What it says.
@@ -31,6 +39,8 @@ pub struct Published {
 pub type Revision = (Option<Published>, Option<Published>);
 
 /// Every document of each institution that a job has published for, in order of path.
+///
+/// A job's file that a person has broken is an error. One that no job wrote is left out.
 pub fn published(snapshot: &Snapshot) -> Result<Vec<Published>> {
     let revisions = revisions(&Snapshot::default(), snapshot)?;
     Ok(revisions.into_iter().filter_map(|(_, new)| new).collect())
@@ -41,26 +51,31 @@ pub fn revisions(old: &Snapshot, new: &Snapshot) -> Result<Vec<Revision>> {
     let names = |folder: &str| -> Result<BTreeSet<String>> {
         Ok(old.list(folder)?.into_iter().chain(new.list(folder)?).collect())
     };
-    let differing = |folder: &str| -> Result<Vec<String>> {
-        let paths = names(folder)?.into_iter().map(|name| format!("{folder}/{name}"));
-        Ok(paths.filter(|path| old.differs(new, path)).collect())
+    let differing = |folders: &[String]| -> Result<Vec<String>> {
+        let mut paths = Vec::new();
+        for folder in folders {
+            paths.extend(names(folder)?.iter().map(|name| format!("{folder}/{name}")));
+        }
+        Ok(paths.into_iter().filter(|path| old.differs(new, path)).collect())
     };
     let mut revisions = Vec::new();
     for id in names(ledger::FOLDER)? {
-        let Some(institution) = institution(new, &id)?.or(institution(old, &id)?) else { continue };
-        let mut stems = BTreeSet::new();
-        for year in differing(&format!("{id}/academic_years"))? {
-            stems.insert(format!("{year}/calendar"));
-        }
-        for programme in differing(&format!("{id}/programmes"))? {
-            for term in differing(&programme)? {
-                stems.extend([format!("{term}/timetable"), format!("{term}/exam_schedule")]);
-            }
-        }
-        let (mut old, mut new) =
-            (Catalogue::new(old, &institution), Catalogue::new(new, &institution));
+        let entries = differing(&differing(&[format!("{}/{id}", ledger::FOLDER)])?)?;
+        let years = differing(&[format!("{id}/academic_years")])?;
+        let terms = differing(&differing(&[format!("{id}/programmes")])?)?;
+        let names = ["exam_schedule", "timetable"];
+        let stems = (years.iter().map(|year| format!("{year}/calendar")))
+            .chain(terms.iter().flat_map(|term| names.map(|name| format!("{term}/{name}"))));
+
+        let (before, after) = (Entry::each(old, &entries)?, Entry::each(new, &entries)?);
+        let (before, after) = (Catalogue::new(old, &before), Catalogue::new(new, &after));
         for stem in stems {
-            let (old, new) = (old.take(&stem)?, new.take(&stem)?);
+            let is_recorded = [&before, &after].iter().any(|it| it.recorded.contains_key(&stem));
+            if !is_recorded && READABLE.iter().all(|it| !old.differs(new, &format!("{stem}.{it}")))
+            {
+                continue;
+            }
+            let (old, new) = (before.find(&id, &stem)?, after.find(&id, &stem)?);
             if old.as_ref().map(|it| &it.document) != new.as_ref().map(|it| &it.document) {
                 revisions.push((old, new));
             }
@@ -69,99 +84,132 @@ pub fn revisions(old: &Snapshot, new: &Snapshot) -> Result<Vec<Revision>> {
     Ok(revisions)
 }
 
-/// The institution as its latest period's jobs describe it.
-fn institution(snapshot: &Snapshot, id: &str) -> Result<Option<Institution>> {
-    let Some(period) = snapshot.list(&format!("{}/{id}", ledger::FOLDER))?.pop() else {
-        return Ok(None);
-    };
-    let folder = ledger::folder(id, &period);
-    let Some(name) = snapshot.list(&folder)?.pop() else { return Ok(None) };
-    Ok(Entry::read(snapshot, &format!("{folder}/{name}"))?.map(|entry| entry.institution))
+/// The calendar of `year`, if there is one.
+pub(super) fn calendar(
+    snapshot: &Snapshot,
+    institution: &Institution,
+    year: AcademicYear,
+) -> Result<Option<AcademicCalendar>> {
+    let entries = Entry::all(snapshot, &ledger::folder(&institution.id, &year.to_string()))?;
+    let stem = format!("{}/calendar", paths::year_folder(institution, year));
+    let catalogue = Catalogue::new(snapshot, entries.iter().map(|(_, entry)| entry));
+    Ok(match catalogue.read(institution, &stem)? {
+        Some((_, Document::Calendar(calendar))) => Some(calendar),
+        _ => None,
+    })
 }
 
-/// One institution's documents in one commit. Each period's entries are read once, when needed.
+/// A commit's files, and those of its ledger's entries that are of interest.
 pub(super) struct Catalogue<'a> {
     snapshot: &'a Snapshot<'a>,
-    institution: &'a Institution,
-    recorded: BTreeMap<String, (Stamps, Document)>,
-    periods: BTreeSet<String>,
+    recorded: BTreeMap<String, (&'a Entry, &'a (Stamps, Document))>,
 }
 
 impl<'a> Catalogue<'a> {
-    pub fn new(snapshot: &'a Snapshot<'a>, institution: &'a Institution) -> Self {
-        Self { snapshot, institution, recorded: BTreeMap::new(), periods: BTreeSet::new() }
+    pub fn new(snapshot: &'a Snapshot<'a>, entries: impl IntoIterator<Item = &'a Entry>) -> Self {
+        let recorded = entries.into_iter().flat_map(|entry| {
+            entry
+                .documents
+                .iter()
+                .map(move |it| (paths::stem(&entry.institution, &it.1), (entry, it)))
+        });
+        Self { snapshot, recorded: recorded.collect() }
     }
 
-    /// Makes `entries` stand for all of `period`'s, which saves reading the others.
-    pub fn limit_to<'e>(&mut self, period: &str, entries: impl IntoIterator<Item = &'e Entry>) {
-        self.periods.insert(period.to_owned());
-        for recorded in entries.into_iter().flat_map(|entry| &entry.documents) {
-            self.recorded.insert(paths::stem(self.institution, &recorded.1), recorded.clone());
+    /// The document at `stem`, with the settings of its job, or else of the institution's latest.
+    fn find(&self, id: &str, stem: &str) -> Result<Option<Published>> {
+        let describe = |entry: &Entry| {
+            let found = self.read(&entry.institution, stem)?;
+            Ok(found.map(|(stamps, document)| Published {
+                institution: entry.institution.clone(),
+                terms: entry.terms.clone(),
+                holidays: entry.holidays.clone(),
+                stamps,
+                document,
+            }))
+        };
+        if let Some((entry, _)) = self.recorded.get(stem) {
+            return describe(entry);
         }
-    }
-
-    pub fn take_calendar(&mut self, year: AcademicYear) -> Result<Option<AcademicCalendar>> {
-        let stem = format!("{}/calendar", paths::year_folder(self.institution, year));
-        Ok(match self.take(&stem)?.map(|published| published.document) {
-            Some(Document::Calendar(calendar)) => Some(calendar),
-            _ => None,
+        if READABLE.iter().all(|it| self.snapshot.id(&format!("{stem}.{it}")).is_none()) {
+            return Ok(None);
+        }
+        let latest = Entry::latest(self.snapshot, id)?;
+        latest.as_ref().map_or(Ok(None), describe).or_else(|error| {
+            let period = stem.rsplit('/').nth(1).unwrap_or_default();
+            let entries = Entry::all(self.snapshot, &ledger::folder(id, period))?;
+            let all = Catalogue::new(self.snapshot, entries.iter().map(|(_, entry)| entry));
+            if all.recorded.contains_key(stem) { Err(error) } else { Ok(None) }
         })
     }
 
-    /// The document whose files are at `stem`. Each can be taken once.
-    pub fn take(&mut self, stem: &str) -> Result<Option<Published>> {
-        let (folder, name) = stem.rsplit_once('/').unwrap_or_default();
-        let period = folder.rsplit('/').next().unwrap_or_default();
-        if !self.periods.contains(period) {
-            let entries = Entry::all(self.snapshot, &ledger::folder(&self.institution.id, period))?;
-            self.limit_to(period, entries.iter().map(|(_, entry)| entry));
+    /// The document whose files are at `stem`.
+    pub fn read(
+        &self,
+        institution: &Institution,
+        stem: &str,
+    ) -> Result<Option<(Stamps, Document)>> {
+        let recorded = self.recorded.get(stem);
+        let written =
+            |path: &String| recorded.and_then(|(entry, _)| entry.files.get(path)?.clone());
+        let paths = READABLE.map(|extension| format!("{stem}.{extension}"));
+        let edited =
+            |path: &&String| self.snapshot.id(path).is_some_and(|id| Some(id) != written(path));
+        let Some(path) = paths.iter().find(edited) else {
+            let mut expected = paths.iter().filter(|path| written(path).is_some()).peekable();
+            let stands =
+                expected.peek().is_none() || expected.any(|it| self.snapshot.id(it).is_some());
+            return Ok(recorded.filter(|_| stands).map(|&(_, found)| found.clone()));
+        };
+        let bytes = self.snapshot.read(path)?.unwrap_or_default();
+        let (stamps, mut document) = to_model(path, &bytes, institution)
+            .map_err(|error| error.in_file(path).hint("correct the file, or run its job again"))?;
+        if let (Document::Timetable(edited), Some((_, (_, Document::Timetable(original))))) =
+            (&mut document, recorded)
+        {
+            restore_groups(edited, original);
         }
-        let Institution { school, timezone, .. } = self.institution;
-        let written = match name {
-            "calendar" => self.parse(stem)?.and_then(|file: CalendarFile| {
-                Some((
-                    file.header.stamps,
-                    Document::Calendar(file.to_model()?),
-                    File::Calendar(file),
-                ))
-            }),
-            "timetable" => self.parse(stem)?.and_then(|file: TimetableFile| {
-                Some((
-                    file.header.stamps,
-                    Document::Timetable(file.to_model()?),
-                    File::Timetable(file),
-                ))
-            }),
-            _ => self.parse(stem)?.and_then(|file: ExamScheduleFile| {
-                let exams = Document::Evaluations(file.to_model(*timezone)?);
-                Some((file.header.stamps, exams, File::ExamSchedule(file)))
-            }),
-        };
-        let found = match (self.recorded.remove(stem), written) {
-            (Some((stamps, recorded)), Some((.., file)))
-                if file
-                    == File::new(
-                        &recorded.clone().into(),
-                        Some(school),
-                        Some(*timezone),
-                        stamps,
-                    ) =>
-            {
-                Some((stamps, recorded))
-            }
-            (_, Some((stamps, document, _))) => Some((stamps, document)),
-            (recorded, None) => recorded.filter(|_| self.snapshot.id(folder).is_some()),
-        };
-        let institution = self.institution.clone();
-        Ok(found.map(|(stamps, document)| Published { institution, stamps, document }))
+        Ok(Some((stamps, document)))
     }
+}
 
-    /// A file that is not in our form is a person's own, and counts as none.
-    fn parse<T: DeserializeOwned>(&self, stem: &str) -> Result<Option<T>> {
-        if let Some(json) = self.snapshot.read(&format!("{stem}.json"))? {
-            return Ok(serde_json::from_slice(&json).ok());
+fn to_model(path: &str, bytes: &[u8], institution: &Institution) -> Result<(Stamps, Document)> {
+    let (stamps, document) = match path.rsplit(['/', '.']).nth(1) {
+        Some("calendar") => {
+            let file: CalendarFile = parse(path, bytes)?;
+            (file.header.stamps, file.to_model().map(Document::Calendar))
         }
-        let yaml = self.snapshot.read(&format!("{stem}.yml"))?;
-        Ok(yaml.and_then(|yaml| parse_yaml(str::from_utf8(&yaml).ok()?).ok()))
+        Some("timetable") => {
+            let file: TimetableFile = parse(path, bytes)?;
+            (file.header.stamps, file.to_model().map(Document::Timetable))
+        }
+        _ => {
+            let file: ExamScheduleFile = parse(path, bytes)?;
+            (file.header.stamps, file.to_model(institution.timezone).map(Document::Evaluations))
+        }
+    };
+    Ok((stamps, document.ok_or_else(|| Diagnostic::error("its programme or term is missing"))?))
+}
+
+fn parse<T: DeserializeOwned>(path: &str, bytes: &[u8]) -> Result<T> {
+    let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
+    match path.ends_with(".json") {
+        true => serde_json::from_str(&text).map_err(|error| Diagnostic::error(error.to_string())),
+        false => parse_yaml(&text),
+    }
+}
+
+/// Gives back their groups to the lessons that an edit left as they were.
+fn restore_groups(edited: &mut Timetable, original: &Timetable) {
+    let originals: BTreeMap<_, _> = original.sections.iter().map(|it| (&it.name, it)).collect();
+    for section in &mut edited.sections {
+        let Some(original) = originals.get(&section.name) else { continue };
+        let plain = |lesson: &Lesson| Lesson { group: None, ..lesson.clone() };
+        let kept: Vec<_> =
+            original.lessons.iter().filter(|it| section.lessons.contains(&plain(it))).collect();
+        for lesson in &kept {
+            section.lessons.remove(&plain(lesson));
+        }
+        section.lessons.extend(kept.into_iter().cloned());
     }
 }

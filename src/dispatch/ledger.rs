@@ -4,14 +4,15 @@
 //! and the site need no source. Each entry is one line, so that two writers' versions of a job's
 //! result always conflict, and are never merged into one that neither read.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::dto::Stamps;
-use super::git::Snapshot;
+use super::feed::{LocalHoliday, TermDates};
+use super::git::{ObjectId, Snapshot};
 use super::paths::file_name;
-use crate::model::{Document, Institution};
+use crate::model::{Document, Draft, Institution, Named};
 use crate::{Diagnostic, Result};
 
 /// Outside every institution's folder, where i-on Core would refuse it.
@@ -31,7 +32,10 @@ pub struct Owner {
 pub struct Entry {
     pub owner: Owner,
     pub institution: Institution,
-    pub files: BTreeSet<String>,
+    pub terms: Vec<TermDates>,
+    pub holidays: Vec<LocalHoliday>,
+    /// Each path, with the name of its contents. A feed has none: a calendar's job writes it too.
+    pub files: BTreeMap<String, Option<ObjectId>>,
     pub documents: Vec<(Stamps, Document)>,
 }
 
@@ -57,6 +61,24 @@ impl Owner {
     pub(super) fn entry_in(&self, folder: &str) -> String {
         format!("{folder}/{}+{}.json", file_name(&self.file), file_name(&self.job))
     }
+
+    /// The programmes that it published for in its last period.
+    pub fn programmes(&self, snapshot: &Snapshot, institution: &str) -> Result<Vec<Named>> {
+        let Some(period) = self.last_period(snapshot, institution)? else { return Ok(Vec::new()) };
+        let entry = Entry::read(snapshot, &self.entry_in(&folder(institution, &period)))?;
+        let documents = entry.into_iter().flat_map(|entry| entry.documents);
+        Ok(documents.filter_map(|(_, document)| Draft::from(document).programme).collect())
+    }
+
+    /// The last period that it has published for.
+    pub(super) fn last_period(
+        &self,
+        snapshot: &Snapshot,
+        institution: &str,
+    ) -> Result<Option<String>> {
+        let mut periods = snapshot.list(&format!("{FOLDER}/{institution}"))?.into_iter();
+        Ok(periods.rfind(|it| snapshot.id(&self.entry_in(&folder(institution, it))).is_some()))
+    }
 }
 
 impl Entry {
@@ -74,6 +96,19 @@ impl Entry {
         let paths = snapshot.list(folder)?.into_iter().map(|name| format!("{folder}/{name}"));
         let read = |path: String| Ok(Self::read(snapshot, &path)?.map(|entry| (path, entry)));
         paths.map(read).filter_map(Result::transpose).collect()
+    }
+
+    /// The entries at those of `paths` that have one.
+    pub fn each(snapshot: &Snapshot, paths: &[String]) -> Result<Vec<Self>> {
+        paths.iter().filter_map(|path| Self::read(snapshot, path).transpose()).collect()
+    }
+
+    /// An entry of the institution's last period.
+    pub fn latest(snapshot: &Snapshot, institution: &str) -> Result<Option<Self>> {
+        let last = |folder: String| -> Result<String> {
+            Ok(format!("{folder}/{}", snapshot.list(&folder)?.pop().unwrap_or_default()))
+        };
+        Self::read(snapshot, &last(last(format!("{FOLDER}/{institution}"))?)?)
     }
 
     pub fn text(&self) -> Result<String> {

@@ -4,11 +4,15 @@ mod catalogue;
 pub mod changes;
 pub mod dto;
 pub mod feed;
+mod feed_files;
 pub mod git;
+pub(crate) mod http;
 mod ledger;
 pub mod paths;
 mod plan;
+pub mod site;
 
 pub use catalogue::{Published, Revision, published, revisions};
+pub use feed_files::Schedule;
 pub use ledger::Owner;
 pub use plan::{Data, Delivery, FileFormat, Plan};

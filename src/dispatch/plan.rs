@@ -7,7 +7,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::Catalogue;
+use super::changes::{self, Change};
 use super::dto::{self, File, Stamps};
+use super::feed_files::{Feeds, Schedule};
 use super::git::{Edits, ObjectId, Snapshot};
 use super::ledger::{self, Entry, Owner};
 use super::paths;
@@ -28,6 +30,9 @@ pub enum FileFormat {
     /// `.xml`
     #[serde(alias = "XML")]
     Xml,
+    /// Calendar feeds. A `table` job has none.
+    #[serde(alias = "ICS")]
+    Ics,
 }
 
 /// What a job has made of its source.
@@ -51,6 +56,8 @@ pub struct Delivery<'a> {
     pub is_retired: &'a dyn Fn(&Owner) -> bool,
     /// The kinds of file to write.
     pub formats: &'a [FileFormat],
+    /// What feeds need besides the documents.
+    pub schedule: Schedule<'a>,
 }
 
 /// The commit that a [`Delivery`] calls for.
@@ -59,7 +66,7 @@ pub struct Plan {
     /// None, if the repository has this data already.
     pub edits: Edits,
     /// What changes, in a student's words.
-    pub changes: Vec<String>,
+    pub changes: Vec<Change>,
     /// What is worth a look.
     pub warnings: Vec<Diagnostic>,
     /// The paths whose contents the plan depends on. With none, it holds only for now.
@@ -76,6 +83,7 @@ impl FileFormat {
             Self::Json => Some(Format::Json),
             Self::Yaml => Some(Format::Yaml),
             Self::Xml => Some(Format::Xml),
+            Self::Ics => None,
         }
     }
 }
@@ -90,6 +98,15 @@ impl Files {
         }
         self.0.insert(path, text);
         Ok(())
+    }
+
+    /// The files as the ledger lists them.
+    fn ids(&self) -> Result<BTreeMap<String, Option<ObjectId>>> {
+        let id = |(path, text): (&String, &Option<String>)| {
+            let data = text.as_ref().filter(|_| !path.ends_with(".ics"));
+            Ok((path.clone(), data.map(|text| ObjectId::of(text.as_bytes())).transpose()?))
+        };
+        self.0.iter().map(id).collect()
     }
 }
 
@@ -107,74 +124,78 @@ impl Delivery<'_> {
         let own = self.owner.entry_in(&folder);
         let mut earlier = Vec::from_iter(Entry::read(head, &own)?.map(|it| (own.clone(), it)));
 
-        let mut plan = Plan::default();
-        let mut files = Files::default();
-        let mut documents = Vec::new();
-        match self.data {
+        let (mut plan, mut files) = (Plan::default(), Files::default());
+        let documents = match self.data {
             Data::Documents(all) => {
-                let mut catalogue = Catalogue::new(head, self.institution);
-                catalogue.limit_to(&period, earlier.iter().map(|(_, entry)| entry));
-                for document in all {
-                    let old = catalogue.take(&paths::stem(self.institution, document))?;
-                    documents.push((self.render(document, old, &mut files)?, document.clone()));
-                    if let Document::Calendar(calendar) = document {
-                        plan.warnings.extend(dto::core_warnings(calendar));
-                    }
+                let catalogue = Catalogue::new(head, earlier.iter().map(|(_, entry)| entry));
+                let stamped =
+                    all.iter().map(|it| self.render(it, &catalogue, &mut files, &mut plan));
+                let stamped = stamped.collect::<Result<_>>()?;
+                let mut feeds = Feeds { head, delivery: self, plan: &mut plan };
+                if self.formats.contains(&FileFormat::Ics) {
+                    feeds.render(all, &mut files)?;
                 }
+                feeds.refresh(all)?;
+                stamped
             }
-        }
-        let Files(files) = files;
-
-        // Only a file that exists, and is not known as ours, can be another job's.
-        let is_ours = |path| earlier.iter().any(|(_, entry)| entry.files.contains(path));
-        if files.keys().any(|path| !is_ours(path) && head.id(path).is_some()) {
-            for (path, entry) in Entry::all(head, &folder)? {
-                if path != own && self.supersedes(&entry, &files)? {
-                    earlier.push((path, entry));
-                }
-            }
-        }
-
+        };
         let entry = Entry {
             owner: self.owner.clone(),
             institution: self.institution.clone(),
-            files: files.keys().cloned().collect(),
+            terms: self.schedule.terms.to_vec(),
+            holidays: self.schedule.holidays.to_vec(),
+            files: files.ids()?,
             documents,
         };
-        let stale = earlier.into_iter().flat_map(|(path, old)| old.files.into_iter().chain([path]));
-        plan.edits.extend(stale.filter(|path| !files.contains_key(path)).map(|path| (path, None)));
-        plan.edits.insert(own.clone(), Some(entry.text()?));
-        if files.values().all(Option::is_some) {
-            plan.inputs.extend(entry.files.into_iter().chain([own]));
-        } else {
-            plan.inputs.clear();
+
+        // Only a file that exists, and is not known as ours, can be another job's.
+        let is_ours = |path| earlier.iter().any(|(_, old)| old.files.contains_key(path));
+        if entry.files.keys().any(|path| !is_ours(path) && head.id(path).is_some()) {
+            for (path, other) in Entry::all(head, &folder)? {
+                if path != own && self.supersedes(head, &period, &entry, &other)? {
+                    earlier.push((path, other));
+                }
+            }
         }
-        plan.edits.extend(files.into_iter().filter(|(_, text)| text.is_some()));
+        plan.retire(earlier, &entry);
+
+        files.add(own, Some(entry.text()?))?;
+        match files.0.values().all(Option::is_some) {
+            true => plan.inputs.extend(files.0.keys().cloned()),
+            false => plan.inputs.clear(),
+        }
+        plan.edits.extend(files.0.into_iter().filter(|(_, text)| text.is_some()));
         plan.edits.retain(|path, text| {
             head.id(path) != text.as_ref().and_then(|text| ObjectId::of(text.as_bytes()).ok())
         });
         Ok(plan)
     }
 
-    /// Adds a document's data files, and gives its stamps: the old ones, unless its data changed.
+    /// Adds a document's data files and its changes. It keeps its stamps unless its data changed.
     fn render(
         &self,
         document: &Document,
-        old: Option<super::Published>,
+        catalogue: &Catalogue,
         files: &mut Files,
-    ) -> Result<Stamps> {
+        plan: &mut Plan,
+    ) -> Result<(Stamps, Document)> {
+        let stem = paths::stem(self.institution, document);
+        // A file that cannot be read back is simply replaced.
+        let old = catalogue.read(self.institution, &stem).unwrap_or_default();
+        plan.changes.extend(changes::between(old.as_ref().map(|(_, old)| old), Some(document)));
+        if let Document::Calendar(calendar) = document {
+            plan.warnings.extend(dto::core_warnings(calendar));
+        }
         let Institution { school, timezone, .. } = self.institution;
         let file = |draft: &Draft, stamps| File::new(draft, Some(school), Some(*timezone), stamps);
         let draft = Draft::from(document.clone());
-        let kept = old.and_then(|old| {
-            (file(&old.document.into(), old.stamps) == file(&draft, old.stamps))
-                .then_some(old.stamps)
+        let kept = old.and_then(|(stamps, old)| {
+            (file(&old.into(), stamps) == file(&draft, stamps)).then_some(stamps)
         });
         let stamps = kept.unwrap_or_else(|| Stamps::now(self.created));
         let file = file(&draft, stamps);
-        let stem = paths::stem(self.institution, document);
         self.add_formats(&stem, files, |format| file.render(format))?;
-        Ok(stamps)
+        Ok((stamps, document.clone()))
     }
 
     fn add_formats(
@@ -188,16 +209,39 @@ impl Delivery<'_> {
             .try_for_each(|it| files.add(format!("{stem}.{}", it.extension()), Some(render(it)?)))
     }
 
-    /// Whether this job takes the place of the one that wrote `other`. Two jobs cannot share a file.
-    fn supersedes(&self, other: &Entry, files: &BTreeMap<String, Option<String>>) -> Result<bool> {
+    /// Whether `ours` takes the place of another job's entry. Two jobs cannot share a file, so the
+    /// other must be gone, or have moved on to a later period.
+    fn supersedes(
+        &self,
+        head: &Snapshot,
+        period: &str,
+        ours: &Entry,
+        other: &Entry,
+    ) -> Result<bool> {
+        let Some(path) = other.files.keys().find(|path| ours.files.contains_key(*path)) else {
+            return Ok(false);
+        };
+        let last = other.owner.last_period(head, &self.institution.id)?;
+        if (self.is_retired)(&other.owner) || last.as_deref() > Some(period) {
+            return Ok(true);
+        }
         let Owner { file, job } = &other.owner;
-        match other.files.iter().find(|path| files.contains_key(*path)) {
-            Some(path) if !(self.is_retired)(&other.owner) => {
-                Err(Diagnostic::error(format!("the job `{job}` of `{file}` writes {path} too")).hint(
-                    "give one of them another `programmes` or `term`; if that job is gone, run once with --force",
-                ))
-            }
-            shared => Ok(shared.is_some()),
+        Err(Diagnostic::error(format!("the job `{job}` of `{file}` writes {path} too")).hint(
+            "give one of them other `programmes` or another `term`; if that job is gone, use --force",
+        ))
+    }
+}
+
+impl Plan {
+    /// Removes the `earlier` entries, and whatever they list that `entry` does not.
+    fn retire(&mut self, earlier: Vec<(String, Entry)>, entry: &Entry) {
+        let stem = |(_, document): &(Stamps, Document)| paths::stem(&entry.institution, document);
+        let stems: BTreeSet<_> = entry.documents.iter().map(stem).collect();
+        for (path, old) in earlier {
+            let gone = old.documents.iter().filter(|it| !stems.contains(&stem(it)));
+            self.changes.extend(gone.flat_map(|(_, it)| changes::between(Some(it), None)));
+            let stale = old.files.into_keys().filter(|path| !entry.files.contains_key(path));
+            self.edits.extend(stale.chain([path]).map(|path| (path, None)));
         }
     }
 }

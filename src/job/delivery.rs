@@ -5,9 +5,10 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::file::UNSTATED_LOCALE;
+use super::settings::JobType;
 use super::{Envelope, Journal, Stage, Status};
 use crate::dispatch::git::{Repository, Snapshot, hooks};
-use crate::dispatch::{Delivery, Owner, Plan};
+use crate::dispatch::{Delivery, Owner, Plan, Schedule};
 use crate::{Diagnostic, Result, Severity, model};
 
 pub const COMMIT: &str = "commit";
@@ -77,6 +78,7 @@ fn plan(envelope: &mut Envelope, head: &Snapshot) -> Result<Plan> {
         institution.locale.clone_from(language);
     }
     let owner = file.owner(job);
+    let calendars = file.jobs.iter().filter(|job| job.settings.job_type == JobType::Calendar);
     let is_retired = |other: &Owner| match other.file == owner.file {
         true => file.jobs.iter().all(|job| job.name() != other.job),
         false => run.options.force,
@@ -88,6 +90,11 @@ fn plan(envelope: &mut Envelope, head: &Snapshot) -> Result<Plan> {
         owner: &owner,
         is_retired: &is_retired,
         formats: &file.output.formats,
+        schedule: Schedule {
+            terms: &file.terms,
+            holidays: &file.holidays,
+            calendar_jobs: &calendars.map(|job| file.owner(job)).collect_vec(),
+        },
     };
     let mut plan = delivery.plan(head)?;
     if times_passed(&envelope.journal, COMMIT) == 0 {
@@ -105,12 +112,8 @@ fn plan(envelope: &mut Envelope, head: &Snapshot) -> Result<Plan> {
 fn push(envelope: &mut Envelope) -> Result<()> {
     let Envelope { run, .. } = *envelope;
     let journal = &mut envelope.journal;
-    let unsent = |error: Diagnostic| match error.hint {
-        Some(_) => error,
-        None => error.hint("commits stay in the repository, and the next run pushes them"),
-    };
     if let Some(error) = &run.remote_failure {
-        return Err(unsent(error.clone()));
+        return Err(unsent(error.clone(), journal));
     }
     let Some((remote, commit)) = run.file.output.remote.as_ref().zip(journal.commit.clone()) else {
         return Ok(());
@@ -121,7 +124,7 @@ fn push(envelope: &mut Envelope) -> Result<()> {
     let before = head()?;
     let outcome = writer.synchronise(remote);
     journal.diagnostics.append(&mut writer.warnings);
-    for (original, copy) in outcome.map_err(unsent)?.replayed {
+    for (original, copy) in outcome.map_err(|error| unsent(error, journal))?.replayed {
         if journal.commit.as_ref() == Some(&original) {
             journal.commit = copy;
         }
@@ -136,6 +139,15 @@ fn push(envelope: &mut Envelope) -> Result<()> {
         envelope.route.insert_next(commit_stage());
     }
     Ok(())
+}
+
+/// An error with a hint needs a person; any other is the network's or the server's.
+fn unsent(error: Diagnostic, journal: &mut Journal) -> Diagnostic {
+    if error.hint.is_some() {
+        return error;
+    }
+    journal.may_pass = true;
+    error.hint("commits stay in the repository, and the next run pushes them")
 }
 
 fn times_passed(journal: &Journal, stage: &str) -> usize {

@@ -4,16 +4,20 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use croner::Cron;
+use croner::parser::{CronParser, FixedTimeRule};
 use itertools::Itertools;
 
-use super::settings::{InstitutionSettings, JobSettings, JobType, OutputSettings, Settings};
+use super::settings::{
+    Alerts, InstitutionSettings, JobSettings, JobType, OutputSettings, Settings,
+};
 use super::{Request, Source};
-use crate::dispatch::git::Remote;
+use crate::dispatch::feed::{LocalHoliday, TermDates};
+use crate::dispatch::git::{Remote, Repository};
 use crate::dispatch::paths::file_name;
 use crate::dispatch::{FileFormat, Owner};
 use crate::format::{self, Located};
 use crate::locale::Locale;
-use crate::model::{Institution, Programme, Stated};
+use crate::model::{Institution, Named, Programme, Stated};
 use crate::read::Profile;
 use crate::{Diagnostic, Result};
 
@@ -29,8 +33,14 @@ pub struct JobFile {
     pub path: PathBuf,
     /// The school.
     pub institution: Institution,
+    /// The days of lessons that the file states.
+    pub terms: Vec<TermDates>,
+    /// The holidays that it adds.
+    pub holidays: Vec<LocalHoliday>,
     /// Where the data goes.
     pub output: Output,
+    /// Who hears of failures.
+    pub alerts: Alerts,
     /// In the file's order.
     pub jobs: Vec<Job>,
 }
@@ -66,7 +76,7 @@ impl JobFile {
         Self::new(format::load_yaml(path)?, path).map_err(|error| error.in_file(path.display()))
     }
 
-    fn new(Settings { institution, output, jobs }: Settings, path: &Path) -> Result<Self> {
+    fn new(Settings { institution, output, alerts, jobs }: Settings, path: &Path) -> Result<Self> {
         let folder = path.parent().unwrap_or(Path::new(""));
         if jobs.is_empty() {
             return Err(Diagnostic::error("there are no jobs").on_line(jobs.line));
@@ -84,8 +94,11 @@ impl JobFile {
         Ok(Self {
             path: path.to_owned(),
             institution: checked_institution(&institution, locale)?,
+            terms: institution.terms.into_iter().map(checked_term).try_collect()?,
+            holidays: institution.holidays,
             jobs: jobs.value.into_iter().map(job).try_collect()?,
             output,
+            alerts,
         })
     }
 
@@ -105,6 +118,19 @@ impl JobFile {
         match names {
             [] => Ok(self.jobs.iter().collect()),
             _ => names.iter().map(AsRef::as_ref).unique().map(named).collect(),
+        }
+    }
+
+    /// The programmes that `job` states or, if none, those that it last published for.
+    pub fn programmes(&self, job: &Job) -> Result<Vec<Named>> {
+        if !job.settings.programmes.is_empty() {
+            return Ok(job.settings.programmes.iter().map(|it| it.resolve(None)).collect());
+        }
+        match Repository::find(&self.output.repository)? {
+            Some(repository) => {
+                self.owner(job).programmes(&repository.head()?, &self.institution.id)
+            }
+            None => Ok(Vec::new()),
         }
     }
 
@@ -161,7 +187,9 @@ impl Job {
             );
         }
         let schedule = |text: &Located<String>| {
-            text.parse::<Cron>().map_err(|error| {
+            // So that a list of hours, like a single one, fires once when the clocks change.
+            let parser = CronParser::builder().fixed_time_rule(FixedTimeRule::NoWildcard).build();
+            parser.parse(text).map_err(|error| {
                 Diagnostic::error(format!("`{}` is not a cron schedule: {error}", text.value))
                     .on_line(text.line)
                     .hint("give minute, hour, day, month and weekday: \"0 6 * * *\" is daily at 06:00")
@@ -182,6 +210,7 @@ impl Job {
                 section: settings.section.clone(),
                 areas: settings.areas.clone(),
                 profile,
+                tables_only: settings.job_type == JobType::Table,
                 ..Request::default()
             },
             settings,
@@ -216,6 +245,9 @@ fn check_agreement(job: &JobSettings, output: &Output) -> Result<()> {
         _ if job.name.trim().is_empty() || job.name.contains(char::is_control) => {
             "a job needs a name of one line".to_owned()
         }
+        _ if job.job_type == JobType::Table && output.formats == [FileFormat::Ics] => {
+            "a `table` job has no feed, so `formats` needs json, yaml or xml".to_owned()
+        }
         Some((year, term)) if term.year != year => {
             format!("the term {term} is not in the year {year}")
         }
@@ -244,4 +276,12 @@ fn checked_institution(
         timezone: *timezone,
         locale: locale.map_or(UNSTATED_LOCALE, Locale::tag).to_owned(),
     })
+}
+
+fn checked_term(Located { value: dates, line }: Located<TermDates>) -> Result<TermDates> {
+    if dates.end < dates.start {
+        let cause = format!("the term {} ends before it starts", dates.term);
+        return Err(Diagnostic::error(cause).on_line(line));
+    }
+    Ok(dates)
 }

@@ -10,7 +10,8 @@ use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Counts, Job, JobFile, Route, Validators};
+use super::download::Validators;
+use super::{Counts, Job, JobFile, Route};
 use crate::dispatch::git::{self, ObjectId, Repository, Snapshot};
 use crate::{Diagnostic, Result};
 
@@ -33,9 +34,9 @@ pub struct Fingerprint {
 
 /// A name for everything but the source that decides a job's result.
 pub fn settings(file: &JobFile, job: &Job, route: &Route) -> Result<ObjectId> {
-    let JobFile { institution, output, .. } = file;
+    let JobFile { institution, terms, holidays, output, .. } = file;
     let stages: Vec<_> = route.names().collect();
-    let all = (&*BUILD, institution, &output.formats, &job.settings, stages);
+    let all = (&*BUILD, institution, terms, holidays, &output.formats, &job.settings, stages);
     let mut bytes = json(&all)?;
     bytes.extend(job.files().flat_map(|path| fs::read(path).unwrap_or_default()));
     ObjectId::of(&bytes)

@@ -31,6 +31,8 @@ pub struct Journal {
     pub started: DateTime<Utc>,
     /// How it ended.
     pub status: Status,
+    /// Whether it failed for a cause that may pass, such as a server that is down.
+    pub may_pass: bool,
     /// The stages that it passed, in order.
     pub route: Vec<Passed>,
     /// What its documents hold.

@@ -6,6 +6,7 @@
 //! `commit` back. [`run`] starts jobs, and each replies with a [`Journal`].
 
 mod delivery;
+mod download;
 mod extraction;
 mod file;
 mod fingerprint;
@@ -21,5 +22,7 @@ pub use file::{Job, JobFile, Output};
 pub use journal::{Counts, Journal, Passed, Status};
 pub use route::{Envelope, Payload, Route, Stage};
 pub use runner::{Observer, Options, run};
-pub use settings::{InstitutionSettings, JobSettings, JobType, OnError, OutputSettings, Settings};
-pub use source::{Download, Source, Validators};
+pub use settings::{
+    Alerts, InstitutionSettings, JobSettings, JobType, OnError, OutputSettings, Settings,
+};
+pub use source::{Download, Source};

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::dispatch::FileFormat;
+use crate::dispatch::feed::{LocalHoliday, TermDates};
 use crate::format::Located;
 use crate::locale::{AcademicYear, Term};
 use crate::model::Programme;
@@ -24,6 +25,9 @@ pub struct Settings {
     /// Where the data goes.
     #[serde(default)]
     pub output: OutputSettings,
+    /// Who hears from the service when a job starts failing, and when it recovers.
+    #[serde(default)]
+    pub alerts: Alerts,
     /// One for each document.
     pub jobs: Located<Vec<Located<JobSettings>>>,
 }
@@ -44,6 +48,12 @@ pub struct InstitutionSettings {
     pub timezone: Tz,
     /// Its language and country, such as `pt-PT`. The country decides the public holidays.
     pub locale: Option<Located<String>>,
+    /// For feeds: the days of lessons of terms that no calendar gives.
+    #[serde(default)]
+    pub terms: Vec<Located<TermDates>>,
+    /// For feeds: days with no lessons besides the country's holidays.
+    #[serde(default)]
+    pub holidays: Vec<LocalHoliday>,
 }
 
 /// Where the data goes.
@@ -60,6 +70,17 @@ pub struct OutputSettings {
     pub branch: Option<String>,
     /// Where `letivo publish` builds the site. By default, the repository's path plus `-site`.
     pub site: Option<PathBuf>,
+}
+
+/// Who hears from the service when a job starts failing, and when it recovers.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Alerts {
+    /// E-mail addresses.
+    #[serde(default)]
+    pub email: Vec<String>,
+    /// The environment variable that holds a webhook's URL.
+    pub webhook_env: Option<String>,
 }
 
 /// One document, and how to read it.
@@ -108,6 +129,8 @@ pub enum JobType {
     Calendar,
     /// Exams and tests.
     Evaluations,
+    /// Any table with a header, whose rows a mapping turns into documents.
+    Table,
 }
 
 /// What to do when a part of a document cannot be read.
@@ -128,6 +151,7 @@ impl JobType {
             Self::Timetable => Some(DocumentType::Timetable),
             Self::Calendar => Some(DocumentType::Calendar),
             Self::Evaluations => Some(DocumentType::Evaluations),
+            Self::Table => None,
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::{env, mem};
 
+use super::download::Validators;
 use super::fingerprint::{self, Fingerprint};
 use super::settings::{JobType, OnError};
-use super::{Counts, Envelope, Job, Request, Route, Stage, Validators, delivery, extract};
+use super::{Counts, Envelope, Job, Request, Route, Stage, delivery, extract};
 use crate::dispatch::Data;
 use crate::dispatch::git::{ObjectId, Repository};
 use crate::model::{self, Document, Draft};
@@ -12,10 +13,11 @@ use crate::{Diagnostic, Result, Severity};
 
 /// The route that follows from a job's type and settings.
 pub fn first_route(job: &Job, pushes: bool) -> Route {
+    let is_table = job.settings.job_type == JobType::Table;
     let stages = [
         Some(Stage::new("fetch", fetch)),
         Some(Stage::new("read", |envelope| read(envelope, false))),
-        Some(Stage::new("build", build)),
+        (!is_table).then(|| Stage::new("build", build)),
         Some(Stage::new("verify", verify)),
         Some(delivery::commit_stage()),
         pushes.then(delivery::push_stage),
@@ -32,7 +34,11 @@ fn fetch(envelope: &mut Envelope) -> Result<()> {
         repository.as_ref().and_then(|it| Fingerprint::standing(it, run.file, job, &settings));
     let known = last.as_ref().map_or_else(Validators::default, |last| last.validators.clone());
 
-    let download = envelope.source.take().unwrap_or_default().fetch(&job.source, &known)?;
+    let download = envelope.source.take().unwrap_or_default().fetch(&job.source, &known);
+    let download = download.map_err(|setback| {
+        envelope.journal.may_pass = setback.may_pass;
+        setback.cause
+    })?;
     let source = download.as_ref().map(|it| ObjectId::of(&it.bytes)).transpose()?;
     match (download.zip(source), last) {
         (Some((download, source)), last) if last.as_ref().is_none_or(|it| it.source != source) => {

@@ -1,6 +1,6 @@
 //! Running a repository's hooks, which libgit2 leaves to us, and installing our own.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{fs, io};
@@ -50,7 +50,7 @@ impl Hook {
         self,
         repository: &Repository,
         purpose: &str,
-        command: &[&OsStr],
+        command: &[OsString],
     ) -> Result<PathBuf> {
         let words = command.iter().map(|word| shell_quote(&word.to_string_lossy()));
         let command = itertools::join(words, " ");

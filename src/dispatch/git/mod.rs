@@ -98,6 +98,11 @@ impl Repository {
         }
     }
 
+    /// The full name of the branch that `HEAD` is on, if any.
+    pub fn branch(&self) -> Result<Option<String>> {
+        Ok(self.git.find_reference("HEAD")?.symbolic_target()?.map(str::to_owned))
+    }
+
     /// The files of a revision, such as `HEAD~2` or a commit's id.
     pub fn at(&self, revision: &str) -> Result<Snapshot<'_>> {
         Snapshot::of(&self.git, self.git.revparse_single(revision)?.peel_to_commit()?)

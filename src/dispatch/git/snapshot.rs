@@ -90,10 +90,9 @@ impl<'r> Snapshot<'r> {
         Ok(entries.filter_map(|entry| Some(entry.name().ok()?.to_owned())).collect())
     }
 
-    /// Whether `path`, a file or a folder, differs from that in `other`. The top folder is `""`.
+    /// Whether `path`, a file or a folder, differs from that in `other`.
     pub fn differs(&self, other: &Self, path: &str) -> bool {
-        let top = |snapshot: &Self| snapshot.tree().map(git2::Tree::id);
-        if path.is_empty() { top(self) != top(other) } else { self.id(path) != other.id(path) }
+        self.id(path) != other.id(path)
     }
 
     /// Writes all of its files into `folder`.

@@ -28,9 +28,8 @@ pub struct Writer<'r> {
 impl<'r> Writer<'r> {
     pub(super) fn new(repository: &'r Repository) -> Result<Self> {
         let _lock = Lock::acquire(&repository.private_folder())?;
-        let head = repository.git.find_reference("HEAD")?;
-        let branch = match (repository.git.state(), head.symbolic_target()?) {
-            (RepositoryState::Clean, Some(branch)) => branch.to_owned(),
+        let branch = match (repository.git.state(), repository.branch()?) {
+            (RepositoryState::Clean, Some(branch)) => branch,
             _ => {
                 return Err(Diagnostic::error("the repository is on no branch, or amid a merge")
                     .in_file(repository.path().display())

@@ -1,1 +1,13 @@
-//! Tests: job.
+//! Jobs, from records to business objects to commits, and the commands around them.
+
+mod commands;
+mod feeds;
+mod hooks;
+mod model;
+mod remotes;
+mod repository;
+mod running;
+mod school;
+mod server;
+mod settings;
+mod sources;

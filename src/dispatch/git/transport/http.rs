@@ -18,20 +18,15 @@ const USER: &str = "LETIVO_GIT_USER";
 /// The user name that GitHub asks of its own tokens; GitLab and Gitea take any.
 const DEFAULT_USER: &str = "x-access-token";
 
-/// How long a server may take to accept a connection.
-const CONNECT_TIME: Duration = Duration::from_secs(30);
-
-/// How long it may stay silent, as it does while its hooks run.
+/// How long a server may stay silent, as it does while its hooks run.
 const SILENCE: Duration = Duration::from_secs(300);
 
 static AGENT: LazyLock<ureq::Agent> = LazyLock::new(|| {
-    ureq::Agent::config_builder()
-        .http_status_as_error(false)
+    crate::dispatch::http::client()
         // Some hosts tell git from a browser by this prefix.
         .user_agent(concat!("git/2.0 (letivo/", env!("CARGO_PKG_VERSION"), ")"))
         // The token is for this address alone.
         .max_redirects(0)
-        .timeout_connect(Some(CONNECT_TIME))
         .timeout_per_read(Some(SILENCE))
         .timeout_per_write(Some(SILENCE))
         .build()

@@ -1,0 +1,72 @@
+//! `letivo init`.
+
+mod ion;
+mod outline;
+mod pdfs;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use chrono_tz::Tz;
+use letivo::Diagnostic;
+use letivo::dispatch::paths::file_name;
+
+use super::given::Given;
+use super::report::note;
+use super::{Failure, Outcome};
+use outline::Outline;
+
+/// Starts a job file from a school's PDFs, or from i-on Integration's configuration
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  letivo init
+  letivo init calendar.pdf https://example.org/horario.pdf
+  letivo init --from supported-institutions.yml")]
+pub struct Args {
+    /// Paths or HTTP(S) URLs; by default, the PDFs in the current folder
+    #[arg(value_name = "PDF", conflicts_with = "from")]
+    pdfs: Vec<String>,
+    /// Convert i-on Integration's list of institutions
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// The job file to write, which must not exist; `-` prints it
+    #[arg(short, long, value_name = "JOBFILE", default_value = "jobs.yml")]
+    output: PathBuf,
+    /// The school's time zone; by default, this machine's
+    #[arg(long, value_name = "ZONE")]
+    timezone: Option<Tz>,
+    #[command(flatten)]
+    given: Given,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let folder = args.output.parent().unwrap_or(Path::new(""));
+    let outlines = match &args.from {
+        Some(path) => ion::convert(path).map_err(Failure::Usage)?,
+        None => vec![pdfs::survey(args.pdfs, &args.given, args.timezone, folder)?],
+    };
+    for outline in &outlines {
+        let path = match outlines.len() {
+            1 => args.output.clone(),
+            _ => folder.join(format!("{}.yml", file_name(&outline.id))),
+        };
+        match args.output == Path::new("-") {
+            true => io::stdout().write_all(outline.render()?.as_bytes())?,
+            false => write(outline, &path)?,
+        }
+    }
+    Ok(())
+}
+
+fn write(outline: &Outline, path: &Path) -> Outcome {
+    let text = outline.render()?;
+    (path.parent().map_or(Ok(()), fs::create_dir_all))
+        .and_then(|()| File::create_new(path)?.write_all(text.as_bytes()))
+        .map_err(|error| {
+            let cause = Diagnostic::error(format!("cannot create the job file: {error}"));
+            Failure::Usage(cause.in_file(path.display()).hint("name another with `--output`"))
+        })?;
+    note(format_args!("wrote {0}; look it over, then: letivo run-job {0}", path.display()));
+    Ok(())
+}

@@ -1,0 +1,127 @@
+//! A job file's outline, from what PDFs say of themselves.
+
+use std::path::{self, Path, PathBuf};
+use std::{fs, iter};
+
+use chrono_tz::Tz;
+use itertools::Itertools;
+use letivo::Diagnostic;
+use letivo::dispatch::paths::file_name;
+use letivo::job::{Extraction, JobType, Request, Source};
+use letivo::model::{self, Content, Draft, Named};
+use letivo::read::{About, DocumentType};
+
+use super::outline::{JobOutline, Outline};
+use crate::cli::Failure;
+use crate::cli::given::{Given, Whose};
+use crate::cli::report::show;
+
+/// Reads `pdfs`, or those in the current folder, for a job file in `folder`.
+pub fn survey(
+    pdfs: Vec<String>,
+    given: &Given,
+    timezone: Option<Tz>,
+    folder: &Path,
+) -> Result<Outline, Failure> {
+    let pdfs = if pdfs.is_empty() { pdfs_here()? } else { pdfs };
+    let (mut jobs, mut abouts) = (Vec::new(), Vec::<About>::new());
+    for pdf in &pdfs {
+        let (source, mut extraction) = given.extract(pdf)?;
+        abouts.extend(model::about(&extraction.reading.records).cloned());
+        jobs.push(job(pdf, &source, &mut extraction, given, folder)?);
+    }
+    let school = abouts.iter().filter_map(|about| about.school.as_deref()).next();
+    let school = Named::from_printed(school.unwrap_or("School"));
+    let timezone = timezone.unwrap_or_else(|| {
+        let zone = iana_time_zone::get_timezone().ok().and_then(|name| name.parse().ok());
+        let zone = zone.unwrap_or(Tz::UTC);
+        let guess = Diagnostic::warning(format!("the time zone is this machine's, {zone}"));
+        show(&guess.hint("if the school's is another, change `timezone`: exam times depend on it"));
+        zone
+    });
+    let locale = abouts.into_iter().find_map(|about| about.language);
+    let mut outline =
+        Outline { id: file_name(&school.acronym), school, timezone, locale, jobs: Vec::new() };
+    jobs.into_iter().for_each(|job| outline.add(job));
+    Ok(outline)
+}
+
+fn pdfs_here() -> Result<Vec<String>, Failure> {
+    let names = fs::read_dir(".")?.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+    let pdfs = names.filter(|name| name.to_lowercase().ends_with(".pdf")).sorted().collect_vec();
+    if pdfs.is_empty() {
+        let none = Diagnostic::error("there is no PDF in this folder");
+        return Err(Failure::Usage(
+            none.hint("name the school's PDFs: `letivo init PATH_OR_URL...`"),
+        ));
+    }
+    Ok(pdfs)
+}
+
+fn job(
+    pdf: &str,
+    source: &Source,
+    extraction: &mut Extraction,
+    given: &Given,
+    folder: &Path,
+) -> Result<JobOutline, Failure> {
+    let job_type = match extraction.reading.document_type {
+        Some(DocumentType::Timetable) => JobType::Timetable,
+        Some(DocumentType::Calendar) => JobType::Calendar,
+        Some(DocumentType::Evaluations) => JobType::Evaluations,
+        None => {
+            let other = Diagnostic::warning("no reader suits this PDF, so its job is a `table`");
+            show(&other.in_file(source).hint("`letivo extract` says why"));
+            JobType::Table
+        }
+    };
+    let (name, address) = match source {
+        Source::Path(path) => (path.as_path(), relative(path, folder)?),
+        Source::Url(url) => (Path::new(url.path()), url.to_string()),
+    };
+    let mut job =
+        JobOutline::new(&name.file_stem().unwrap_or_default().to_string_lossy(), job_type, address);
+
+    let Request { year, term, section, profile, password, .. } = given.request(pdf)?.1;
+    let stated = [
+        ("year", year.map(|it| it.to_string())),
+        ("term", term.map(|it| it.to_string())),
+        ("section", section),
+        ("profile", profile.map(|it| relative(&it, folder)).transpose()?),
+        ("password_env", password.map(|_| "LETIVO_PDF_PASSWORD".to_owned())),
+    ];
+    job.stated = stated.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
+    let drafts = given.drafts(&Whose::default(), extraction);
+    job.programmes = drafts.iter().filter_map(|draft| draft.programme.clone()).collect();
+    job.wanted = drafts.first().map(wanted).unwrap_or_default();
+    if !job.wanted.is_empty() {
+        let gap = Diagnostic::warning("the document does not say all that its job needs");
+        show(&gap.in_file(source).hint("fill in the lines marked `needed` in the job file"));
+    }
+    Ok(job)
+}
+
+fn wanted(draft: &Draft) -> Vec<&'static str> {
+    let unnamed = match &draft.content {
+        Content::Calendar(_) => return Vec::new(),
+        Content::Sections(sections) => sections.iter().any(|section| section.name.is_empty()),
+        Content::Exams(_) => false,
+    };
+    let lines = [
+        draft.programme.is_none().then_some("programmes: [{acronym: LEI}]"),
+        draft.term.is_none().then_some("term: 2025-2026-1"),
+        unnamed.then_some("section: 1A"),
+    ];
+    lines.into_iter().flatten().collect()
+}
+
+/// `path` as seen from `folder`, unless the user gave it from the root.
+fn relative(path: &Path, folder: &Path) -> Result<String, Failure> {
+    let (target, base) = (path::absolute(path)?, path::absolute(folder.join("."))?);
+    if path.is_absolute() || base.components().contains(&path::Component::ParentDir) {
+        return Ok(target.display().to_string());
+    }
+    let shared = iter::zip(&target, &base).take_while(|(a, b)| a == b).count();
+    let up = base.iter().skip(shared).map(|_| "..".as_ref());
+    Ok(up.chain(target.iter().skip(shared)).collect::<PathBuf>().display().to_string())
+}

@@ -1,0 +1,43 @@
+//! `letivo schema`.
+
+use std::io::{self, Write};
+
+use letivo::dispatch::dto::{CalendarFile, ExamScheduleFile, TimetableFile};
+use letivo::format::Format;
+use letivo::job::Settings;
+use schemars::schema_for;
+
+use super::Outcome;
+
+/// Prints the JSON Schema of a kind of file
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  letivo schema job > job.schema.json")]
+pub struct Args {
+    /// The kind of file
+    #[arg(value_enum)]
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    /// A job file
+    Job,
+    /// The published timetable.json
+    Timetable,
+    /// The published calendar.json
+    Calendar,
+    /// The published exam_schedule.json
+    #[value(alias = "exam_schedule", alias = "evaluations")]
+    ExamSchedule,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let schema = match args.kind {
+        Kind::Job => schema_for!(Settings),
+        Kind::Timetable => schema_for!(TimetableFile),
+        Kind::Calendar => schema_for!(CalendarFile),
+        Kind::ExamSchedule => schema_for!(ExamScheduleFile),
+    };
+    Ok(io::stdout().write_all(Format::Json.render("schema", &schema)?.as_bytes())?)
+}

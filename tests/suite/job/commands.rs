@@ -1,0 +1,106 @@
+//! `extract` and `init`.
+
+use letivo::job::{JobFile, JobType};
+use serde_json::{Value, json};
+
+use super::school::{History, School, assert_says};
+use crate::support::{Folder, letivo, sample};
+
+fn parse(text: String) -> Value {
+    serde_json::from_str(&text).unwrap()
+}
+
+#[test]
+fn extract_leaves_out_what_the_document_does_not_say() {
+    let file = parse(School::new().letivo(["extract", "timetable.pdf"]).success());
+    assert_eq!(file["classes"].as_array().unwrap().len(), 4);
+    assert_eq!([file.get("programme"), file.get("calendarTerm")], [None, None]);
+}
+
+#[test]
+fn extract_prints_every_format() {
+    let school = School::new();
+    let print = |format| school.letivo(["extract", "timetable.pdf", "--format", format]).success();
+    assert_eq!(print("jsonl").lines().count(), 5);
+    assert_eq!(print("csv").lines().count(), 6);
+    assert_says(&print("yaml"), "beginTime: \"10:30\"");
+    assert_says(&print("xml"), "<beginTime>09:00</beginTime>");
+}
+
+#[test]
+fn extract_gives_exam_times_in_utc_only_with_a_zone() {
+    let exams = sample("exams.pdf");
+    let last = |more: &[&str]| {
+        let file =
+            parse(letivo([&["extract", &exams, "--programme", "mra"], more].concat()).success());
+        file["exams"].as_array().unwrap().iter().rfind(|it| it["name"] == "CTR").unwrap()["startDate"].clone()
+    };
+    assert_eq!(last(&[]), json!("2027-09-02T19:00:00"));
+    assert_eq!(last(&["--timezone", "Europe/Lisbon"]), json!("2027-09-02T18:00:00Z"));
+}
+
+#[test]
+fn extract_asks_for_what_a_feed_needs() {
+    let (timetable, calendar) = (sample("timetable.pdf"), sample("calendar.pdf"));
+    let feed = |more: &[&str]| letivo([&["extract", &timetable, "--format", "ics"], more].concat());
+    assert_says(&feed(&[]).failure(1), "--timezone");
+    assert_says(&feed(&["--timezone", "Europe/Lisbon"]).failure(1), "--calendar");
+    for dates in [&["--calendar", &calendar][..], &["--lectures", "2026-09-14", "2026-12-18"]] {
+        assert_says(
+            &feed(&[&["--timezone", "Europe/Lisbon"], dates].concat()).success(),
+            "FREQ=WEEKLY",
+        );
+    }
+}
+
+#[test]
+fn init_goes_from_a_folder_of_pdfs_to_committed_data_and_overwrites_nothing() {
+    let folder = Folder::new();
+    assert_says(&folder.letivo(["init"]).failure(2), "no PDF");
+    for name in ["calendar.pdf", "exams.pdf", "timetable.pdf"] {
+        folder.write(format!("a: {name}"), std::fs::read(sample(name)).unwrap());
+    }
+    folder.letivo(["init", "--timezone", "Europe/Lisbon"]).success();
+    folder.letivo(["run-job", "jobs.yml"]).success();
+    assert_eq!(History::of(&folder.join("data")).files().len(), 10);
+    assert_says(&folder.letivo(["init"]).failure(2), "cannot create the job file");
+
+    folder.letivo(["init", "--output", "elsewhere/jobs.yml"]).success();
+    folder.letivo(["check", "elsewhere/jobs.yml"]).success();
+}
+
+#[test]
+fn init_marks_what_the_user_must_state() {
+    let text = School::new().letivo(["init", "--output", "-"]).success();
+    assert_says(&text, "# term: 2025-2026-1 # needed");
+}
+
+#[test]
+fn init_converts_the_configuration_of_i_on() {
+    let folder = Folder::new();
+    let configuration = "
+- name: Escola Superior de Vale Sereno
+  identifier: pt.esvs
+  timezone: Europe/Lisbon
+  resources:
+    - {type: academic_calendar, uri: 'https://example.org/calendar.pdf'}
+  programmes:
+    - name: leir
+      resources:
+        - {type: timetable, uri: 'https://example.org/leir.pdf?v=2#top'}
+        - {type: evaluations, uri: 'https://example.org/exams.pdf'}
+";
+    folder.write("ion.yml", configuration);
+    folder.letivo(["init", "--from", "ion.yml"]).success();
+    let file = JobFile::load(&folder.join("jobs.yml")).unwrap();
+    assert_eq!((&*file.institution.id, &*file.institution.school.acronym), ("pt.esvs", "ESVS"));
+    let jobs: Vec<_> = file.jobs.iter().map(|job| (job.name(), job.settings.job_type)).collect();
+    let expected = [
+        ("calendar", JobType::Calendar),
+        ("leir-timetable", JobType::Timetable),
+        ("leir-evaluations", JobType::Evaluations),
+    ];
+    assert_eq!(jobs, expected);
+    assert_eq!(*file.jobs[1].settings.source, "https://example.org/leir.pdf?v=2#top");
+    assert_eq!(file.programmes(&file.jobs[2]).unwrap()[0].acronym, "LEIR");
+}

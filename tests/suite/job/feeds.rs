@@ -1,0 +1,73 @@
+//! Feeds, which depend on a timetable's job and on a calendar's.
+
+use super::school::{School, TERM, assert_says, job, timetable};
+use crate::support::canvas::{Canvas, Grid, Pen};
+
+const FEEDS: &str = "output: {formats: [json, ics]}\n";
+const DATES: &str = "  terms: [{term: 2026-2027-1, start: 2026-09-14, end: 2026-12-18}]\n";
+const CALENDAR: &str = "  - {name: calendar, type: calendar, source: calendar.pdf}\n";
+
+fn start_lessons(school: &School, day: u8) {
+    let mut page = Canvas::a4();
+    page.text(40., 40., "Calendário Escolar 2026/2027", Pen::new(14.).bold());
+    let start = format!("{day} de setembro de 2026");
+    let rows = [
+        ["Início das aulas", &start],
+        ["Fim das aulas", "18 de dezembro de 2026"],
+        ["Período de exames", "4 a 22 de janeiro de 2027"],
+    ];
+    page.table(40., 70., &Grid::new(rows));
+    school.write("calendar.pdf", page.pdf());
+}
+
+fn feed(school: &School) -> String {
+    school.data().text(&format!("{TERM}/feeds/1a.ics"))
+}
+
+#[test]
+fn a_calendar_writes_and_refreshes_the_feeds_whatever_the_order_of_jobs() {
+    let school = School::with(FEEDS, &(job("lei", "LEI") + CALENDAR));
+    start_lessons(&school, 14);
+    assert_says(&school.run(&["lei"]).failure(0), "feeds wait for the term's dates");
+    school.run(&["calendar"]).success();
+    assert_says(&feed(&school), "20260914T090000");
+
+    start_lessons(&school, 21);
+    school.run(&["calendar"]).success();
+    assert_says(&feed(&school), "20260921T090000");
+    assert_says(&feed(&school), "SEQUENCE:1");
+    school.run(&[]).success();
+    assert_eq!(school.data().messages().len(), 3);
+}
+
+#[test]
+fn one_run_needs_one_commit_for_each_job_whatever_their_order() {
+    let school = School::with(FEEDS, &(job("lei", "LEI") + CALENDAR));
+    start_lessons(&school, 14);
+    assert!(!school.run(&[]).failure(0).contains("warning"));
+    school.run(&["--force"]).success();
+    assert_eq!(school.data().messages().len(), 2);
+    assert_says(&feed(&school), "20260914T090000");
+}
+
+#[test]
+fn with_no_calendar_the_job_file_gives_the_dates_or_is_asked_for_them() {
+    let school = School::with(FEEDS, &job("lei", "LEI"));
+    assert_says(&school.run(&[]).failure(1), "terms");
+    school.configure(&format!("{DATES}  holidays: [11-09]\n{FEEDS}"), &job("lei", "LEI"));
+    school.run(&[]).success();
+    assert_says(&feed(&school), "20261109T090000");
+}
+
+#[test]
+fn a_removed_sections_feed_goes() {
+    let school = School::with(&format!("{DATES}{FEEDS}"), &job("lei", "LEI"));
+    school.write("timetable.pdf", timetable(&[("1A", "Álgebra"), ("1B", "Física")]));
+    school.run(&[]).success();
+    assert!(school.join(format!("data/{TERM}/feeds/1b.ics")).exists());
+    school.teach("Álgebra");
+    school.run(&[]).success();
+    let expected = ["feeds/1a.ics", "timetable.json"].map(|name| format!("{TERM}/{name}"));
+    assert_eq!(school.data().files(), expected);
+    assert_eq!(school.data().uncommitted(), []);
+}

@@ -1,0 +1,245 @@
+//! Records to business objects to published data.
+
+use letivo::dispatch::dto::{File, Stamps, core_warnings};
+use letivo::dispatch::paths::file_name;
+use letivo::model::{self, Content, Draft, Named, Programme, Stated};
+use letivo::read::{DocumentType, Record};
+use letivo::{Diagnostic, Result};
+use serde_json::{Value, json};
+
+use super::school::assert_says;
+
+fn build(
+    kind: DocumentType,
+    items: &[Value],
+    stated: &Stated,
+) -> (Result<Vec<Draft>>, Vec<Diagnostic>) {
+    let record = |item: &Value| {
+        let mut item = item.clone();
+        (item["page"], item["box"]) = (json!(3), json!([1, 2, 3, 4]));
+        serde_json::from_value(item).unwrap()
+    };
+    let records: Vec<Record> = items.iter().map(record).collect();
+    let mut problems = Vec::new();
+    (model::build(kind, &records, stated, &mut problems), problems)
+}
+
+fn in_lisbon() -> Stated {
+    Stated { timezone: Some(chrono_tz::Europe::Lisbon), ..Stated::default() }
+}
+
+/// The JSON of each draft of a document that has no problem.
+fn published(kind: DocumentType, items: &[Value]) -> Vec<Value> {
+    let (drafts, problems) = build(kind, items, &in_lisbon());
+    assert_eq!(problems, []);
+    let file = |draft| File::new(draft, None, in_lisbon().timezone, Stamps::now(None));
+    drafts.unwrap().iter().map(|draft| serde_json::to_value(file(draft)).unwrap()).collect()
+}
+
+fn lesson(section: &str, begin: &str, end: &str) -> Value {
+    json!({"type": "lesson", "section": section, "course": "ALG", "weekday": "MO", "begin": begin, "end": end})
+}
+
+fn exam(date: &str, begin: &str, programmes: &[&str]) -> Value {
+    json!({"type": "exam", "course": "ALG", "date": date, "begin": begin, "programmes": programmes})
+}
+
+fn event(name: &str, category: Option<&str>, day: &str) -> Value {
+    json!({"type": "event", "name": name, "category": category, "start": day, "end": day})
+}
+
+fn with(mut item: Value, key: &str, value: Value) -> Value {
+    item[key] = value;
+    item
+}
+
+fn terms(events: &[Value]) -> Value {
+    let about = json!({"type": "document", "year": "2026-2027", "language": "pt-PT"});
+    published(DocumentType::Calendar, &[&[about], events].concat())[0]["terms"].take()
+}
+
+#[test]
+fn a_lesson_has_only_the_keys_that_it_needs_and_may_end_at_midnight() {
+    let items = [with(lesson("1A", "19:30", "00:00"), "instructors", json!(["Rui", "Rui"]))];
+    let expected = json!([{"acr": "ALG", "sections": [{
+        "section": "1A",
+        "events": [{"category": "LECTURE", "beginTime": "19:30", "duration": "04:30", "weekdays": "MO"}],
+        "instructors": [{"name": "Rui", "category": "LECTURE"}],
+    }]}]);
+    assert_eq!(published(DocumentType::Timetable, &items)[0]["classes"], expected);
+}
+
+#[test]
+fn a_repeated_lesson_counts_once_but_two_groups_are_two_lessons() {
+    let one = lesson("1A", "09:00", "10:00");
+    let items = [one.clone(), one.clone(), with(one, "group", json!("2"))];
+    let (drafts, problems) = build(DocumentType::Timetable, &items, &Stated::default());
+    let Content::Sections(sections) = &drafts.unwrap()[0].content else { panic!() };
+    assert_eq!(sections[0].lessons.len(), 2);
+    assert!(matches!(&problems[..], [warning] if !warning.is_error()), "{problems:?}");
+}
+
+#[test]
+fn impossible_records_are_errors_at_their_cells() {
+    let fine = lesson("1A", "09:00", "10:00");
+    let items =
+        [fine.clone(), lesson("1A", "11:00", "10:00"), with(fine, "date", json!("2026-09-15"))];
+    let (_, problems) = build(DocumentType::Timetable, &items, &Stated::default());
+    let said: Vec<_> = problems.iter().map(ToString::to_string).collect();
+    assert_eq!(
+        said,
+        [
+            "page 3, box 1,2,3,4: `ALG` ends at 10:00, not after its start at 11:00",
+            "page 3, box 1,2,3,4: `ALG` is on 2026-09-15, which is a Tue and not a Mon",
+        ]
+    );
+    let (_, problems) =
+        build(DocumentType::Evaluations, &[exam("2027-03-28", "01:30", &[])], &in_lisbon());
+    assert_says(&problems[0].message, "the clock change in Europe/Lisbon skips");
+}
+
+#[test]
+fn what_the_document_leaves_unsaid_is_asked_for_by_key_and_flag() {
+    let items = [with(lesson("", "09:00", "10:00"), "section", Value::Null)];
+    let hint = |stated: &Stated| {
+        let draft = build(DocumentType::Timetable, &items, stated).0.unwrap().remove(0);
+        draft.complete().err().and_then(|error| error.hint)
+    };
+    let mut stated = Stated::default();
+    assert_says(&hint(&stated).unwrap(), "`section: 1A` in the job or `--section");
+    stated.section = Some("1A".into());
+    assert_says(&hint(&stated).unwrap(), "`programmes:");
+    stated.programmes = vec![Programme { acronym: Some("LEI".into()), name: None }];
+    assert_says(&hint(&stated).unwrap(), "`term:");
+    stated.term = "2019-1".parse().ok();
+    assert_eq!(hint(&stated), None);
+}
+
+#[test]
+fn several_programmes_share_a_timetable_by_the_longest_acronym() {
+    let programme = |acronym: &str| Programme { acronym: Some(acronym.into()), name: None };
+    let stated =
+        Stated { programmes: vec![programme("LEE"), programme("LEETC")], ..Stated::default() };
+    let items = [lesson("LEE11", "09:00", "10:00"), lesson("LEETC11", "09:00", "10:00")];
+    let drafts = build(DocumentType::Timetable, &items, &stated).0.unwrap();
+    assert_eq!(drafts.len(), 2);
+    for Draft { programme, content, .. } in drafts {
+        let name = programme.unwrap().acronym + "11";
+        assert!(matches!(content, Content::Sections(all) if all.len() == 1 && all[0].name == name));
+    }
+}
+
+#[test]
+fn exams_are_in_utc_by_the_season_and_go_to_their_programmes() {
+    let items = [
+        with(exam("2027-07-07", "10:00", &["LEE"]), "end", json!("13:00")),
+        exam("2027-01-07", "10:00", &["LEETC"]),
+        with(exam("2027-01-08", "", &[]), "begin", Value::Null),
+    ];
+    let files = published(DocumentType::Evaluations, &items);
+    let sitting = |start, end| json!({"name": "ALG", "startDate": start, "endDate": end, "category": "EXAM_NORMAL"});
+    let for_all = sitting("2027-01-08", "2027-01-08");
+    assert_eq!(files[0]["programme"], json!({"name": "LEE", "acr": "LEE"}));
+    assert_eq!(
+        files[0]["exams"],
+        json!([for_all, sitting("2027-07-07T09:00:00Z", "2027-07-07T12:00:00Z")])
+    );
+    assert_eq!(
+        files[1]["exams"],
+        json!([sitting("2027-01-07T10:00:00Z", "2027-01-07T10:00:00Z"), for_all])
+    );
+}
+
+#[test]
+fn with_no_headings_each_period_of_lessons_is_a_term_and_events_follow_it() {
+    let terms = terms(&[
+        event("Matrículas", None, "2026-09-01"),
+        event("Início", Some("LECTURES_START"), "2026-09-14"),
+        event("Testes", Some("EVALUATION"), "2026-11-09"),
+        event("Fim", Some("LECTURES_END"), "2026-12-18"),
+        event("Exames", Some("EVALUATION"), "2027-01-11"),
+        event("Início", Some("LECTURES_START"), "2027-02-22"),
+        event("Fim", Some("LECTURES_END"), "2027-06-04"),
+        event("Pautas", None, "2027-09-30"),
+    ]);
+    let everybody: Vec<_> = (1..=6).map(|id| json!({"id": id})).collect();
+    let lectures = json!([{
+        "name": "Todas as turmas", "startDate": "2026-09-14", "endDate": "2026-12-18", "curricularTerm": everybody,
+    }]);
+    assert_eq!(terms[0]["lectures"], lectures);
+    assert_eq!(terms[0]["otherEvents"][0]["name"], "Matrículas");
+    assert_eq!(terms[0]["evaluations"][0]["duringLectures"], true);
+    assert_eq!(terms[0]["evaluations"][1]["duringLectures"], false);
+    assert_eq!(terms[1]["calendarTerm"], "2026-2027-2");
+    assert_eq!(terms[1]["otherEvents"][0]["name"], "Pautas");
+}
+
+#[test]
+fn classes_that_start_apart_each_get_their_lectures() {
+    let late = event("Início (turmas do 1.º semestre)", Some("LECTURES_START"), "2026-09-28");
+    let terms = terms(&[
+        event("Início (restantes turmas)", Some("LECTURES_START"), "2026-09-14"),
+        with(late, "curricular_terms", json!([1])),
+        event("Fim", Some("LECTURES_END"), "2026-12-18"),
+    ]);
+    let entry = |name, start, ids: &[u8]| {
+        let ids: Vec<_> = ids.iter().map(|id| json!({"id": id})).collect();
+        json!({"name": name, "startDate": start, "endDate": "2026-12-18", "curricularTerm": ids})
+    };
+    let expected = [
+        entry("Restantes turmas", "2026-09-14", &[2, 3, 4, 5, 6]),
+        entry("Turmas do 1.º semestre", "2026-09-28", &[1]),
+    ];
+    assert_eq!(terms[0]["lectures"], json!(expected));
+}
+
+#[test]
+fn lessons_that_end_before_they_start_are_an_error() {
+    let stated = Stated { year: "2026-2027".parse().ok(), ..Stated::default() };
+    let items = [
+        event("Início", Some("LECTURES_START"), "2026-09-14"),
+        event("Fim", Some("LECTURES_END"), "2026-01-22"),
+    ];
+    let (_, problems) = build(DocumentType::Calendar, &items, &stated);
+    assert_eq!(problems[0].message, "`Fim` is on 2026-01-22, before `Início` on 2026-09-14");
+}
+
+#[test]
+fn what_core_refuses_is_warned_of() {
+    let stated = Stated { year: "2019".parse().ok(), ..Stated::default() };
+    let items = [
+        event(&"é".repeat(41), Some("EVALUATION"), "2019-07-01"),
+        event(&"é".repeat(40), Some("EVALUATION"), "2019-07-02"),
+    ];
+    let drafts = build(DocumentType::Calendar, &items, &stated).0.unwrap();
+    let Content::Calendar(calendar) = &drafts[0].content else { panic!() };
+    let warnings: Vec<_> = core_warnings(calendar).map(|it| it.message).collect();
+    assert_eq!(warnings.len(), 2);
+    assert_says(&warnings[0], "the term 2019-1 has no period of lessons");
+    assert_says(&warnings[1], "is over 40 characters");
+}
+
+#[test]
+fn an_acronym_is_the_printed_one_or_the_initials() {
+    let acronym = |title| Named::from_printed(title).acronym;
+    assert_eq!(acronym("Licenciatura em Engenharia Informática e de Computadores"), "LEIC");
+    assert_eq!(acronym("Engenharia Civil (LEC)"), "LEC");
+    assert_eq!(acronym("MEET"), "MEET");
+}
+
+#[test]
+fn a_name_from_data_is_always_one_plain_part_of_a_path() {
+    let cases = [
+        ("LEIC11Da", "leic11da"),
+        ("1.º Semestre / B", "1.º-semestre-b"),
+        ("../../etc/passwd", "etc-passwd"),
+        ("..", "_"),
+        (".git", "git"),
+        ("C:\\x\n", "c-x"),
+        ("COM1.txt", "_com1.txt"),
+    ];
+    for (text, name) in cases {
+        assert_eq!(file_name(text), name);
+    }
+    assert_eq!(file_name(&"é".repeat(500)).len(), 120);
+}
