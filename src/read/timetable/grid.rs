@@ -14,8 +14,7 @@ use crate::locale::Locale;
 use crate::read::{Context, Findings};
 use crate::{Rect, Result};
 
-/// The share of a day's width from which a column with no day is a day that was not recognised,
-/// rather than a legend or a margin.
+/// In widths of a day's column: a column that could be a day's, and not a legend or a margin.
 const DAY_LIKE_WIDTH: std::ops::Range<f32> = 0.7..1.4;
 
 /// A table mirrored, if need be, so that its times run downwards.
@@ -131,6 +130,7 @@ impl<'a> Grid<'a> {
         starts.zip(first).map(|(start, run)| start..run.bounds.top).collect()
     }
 
+    /// Whether a head lies over all of the lessons or none.
     fn is_title(&self, head: &Tile) -> bool {
         let is_under = |tile: &&Tile| same_column(head.bounds, tile.bounds);
         let filled = || self.body.iter().filter(|tile| !tile.is_blank());
@@ -211,11 +211,13 @@ impl<'a> Grid<'a> {
         let names = |other: &Tile| {
             matches!(other.label, Label::Text) && !lexicon::is_shift(&other.text, self.locale)
         };
-        let above = self.headers(tile, run, |head| names(head));
-        // Most headers of its row must be names too: a lone one is a remark, or a misread day.
+        let above = self.headers(tile, run, names);
+        // Text among the days is a misread day, and text as wide as its day a lesson with no time.
         let is_axis = |head: &&&Tile| {
-            let row = self.heads.iter().filter(|other| same_row(other.bounds, head.bounds));
-            !row.into_iter().any(|other| other.is_day() && !same_column(other.bounds, head.bounds))
+            let is_beside = |day: &Tile| {
+                same_row(day.bounds, head.bounds) && !same_column(day.bounds, head.bounds)
+            };
+            !self.day_heads().any(is_beside) && !self.fills_a_day(head)
         };
         if let Some(nearest) = above.iter().find(is_axis) {
             let columns = above.iter().rev().filter(|head| same_row(head.bounds, nearest.bounds));
@@ -240,6 +242,7 @@ impl<'a> Grid<'a> {
         let roles = match self.column(tile, run) {
             Some(Column::Fields(roles)) => roles,
             Some(Column::Section | Column::Other) => return Ok(Vec::new()),
+            None if self.is_annex(tile, run) => Roles::ALL.without(Role::Course),
             Some(Column::When) | None => Roles::ALL,
         };
         // A room's column may stand after its day's rather than under it.
@@ -255,7 +258,7 @@ impl<'a> Grid<'a> {
             return Ok(Vec::new());
         }
         if days.is_empty() {
-            return if self.is_as_wide_as_a_day(tile) { Err(no_day(tile)) } else { Ok(Vec::new()) };
+            return if self.lacks_day(tile) { Err(no_day(tile)) } else { Ok(Vec::new()) };
         }
         if slots.iter().any(|slot| slot.doubtful) {
             return Err(doubtful(&format!("the time of `{}`", tile.text)));
@@ -290,36 +293,69 @@ impl<'a> Grid<'a> {
             || tile.text.len() <= 3 && spells_break()
     }
 
-    fn is_as_wide_as_a_day(&self, tile: &Tile) -> bool {
-        let mut days = self.heads.iter().filter(|head| head.is_day()).peekable();
-        days.peek().is_none()
-            || days.any(|day| DAY_LIKE_WIDTH.contains(&(tile.bounds.width() / day.bounds.width())))
+    fn day_heads(&self) -> impl Iterator<Item = &Tile> + Clone {
+        self.heads.iter().copied().filter(|head| head.is_day())
     }
 
-    /// Reports the text in a day's column that has no time, other than notes across all the days.
+    /// Whether a head lies under one day's name, and is as wide.
+    fn fills_a_day(&self, head: &Tile) -> bool {
+        let above = self
+            .day_heads()
+            .filter(|day| same_column(day.bounds, head.bounds) && day.bounds.top < head.bounds.top);
+        above.last().is_some_and(|day| is_as_wide(head, day))
+    }
+
+    /// Whether a tile lies between two days' columns.
+    fn is_among_days(&self, tile: &Tile) -> bool {
+        let sides = self.day_heads().map(|day| day.bounds.center_x() < tile.bounds.center_x());
+        !sides.into_iter().all_equal()
+    }
+
+    /// Whether a tile with no day is in a narrow, unheaded column of the kind that follows each day.
+    fn is_annex(&self, tile: &Tile, run: &Run) -> bool {
+        let is_unheaded = |head: &Tile| {
+            head.is_blank()
+                && self
+                    .day_heads()
+                    .any(|day| same_row(day.bounds, head.bounds) && !is_as_wide(head, day))
+        };
+        !self.headers(tile, run, is_unheaded).is_empty()
+            && self.heads.iter().any(|head| is_unheaded(head) && self.is_among_days(head))
+    }
+
+    /// Whether a tile with no day should have one, not being in a legend or a margin.
+    fn lacks_day(&self, tile: &Tile) -> bool {
+        self.day_heads().next().is_none()
+            || self.is_among_days(tile)
+            || self.day_heads().any(|day| is_as_wide(tile, day))
+    }
+
+    /// Reports the text in a day's column that has no time, other than the header's own.
     fn report_untimed(&self, found: &mut Findings) {
         let bands = self.bands();
-        let is_header = |head: &Tile| {
-            let y = head.bounds.center_y();
-            let day_above = |band: &std::ops::Range<f32>| {
-                self.heads.iter().any(|day| day.is_day() && band.contains(&day.bounds.center_y()))
-            };
-            bands
-                .iter()
-                .enumerate()
-                .any(|(index, band)| band.contains(&y) && (index == 0 || day_above(band)))
-        };
-        for head in self.heads.iter().filter(|head| matches!(head.label, Label::Text)) {
-            let above = self
-                .heads
-                .iter()
-                .filter(|day| day.is_day() && same_column(day.bounds, head.bounds));
-            let has_one_day =
-                above.map(|day| day.bounds.center_x()).dedup_by(|a, b| (a - b).abs() < 1.0).count()
-                    == 1;
-            if has_one_day && !is_header(head) && head.text.len() > 1 {
+        let band_of =
+            |tile: &Tile| bands.iter().position(|band| band.contains(&tile.bounds.center_y()));
+        for head in self
+            .heads
+            .iter()
+            .filter(|head| matches!(head.label, Label::Text) && head.text.len() > 1)
+        {
+            let is_header = band_of(head)
+                .is_some_and(|band| self.day_heads().any(|day| band_of(day) == Some(band)));
+            let above = self.day_heads().filter(|day| same_column(day.bounds, head.bounds));
+            let has_one_day = above.clone().next().is_some_and(|first| {
+                above.clone().all(|day| same_column(day.bounds, first.bounds))
+            });
+            let is_over_day = self.day_heads().any(|day| {
+                band_of(day) == band_of(head) && day.bounds.bottom > head.bounds.center_y()
+            });
+            if has_one_day && (!is_header || self.fills_a_day(head) && !is_over_day) {
                 found.report(no_time(head).at(self.page, head.cell));
             }
         }
     }
+}
+
+fn is_as_wide(tile: &Tile, day: &Tile) -> bool {
+    DAY_LIKE_WIDTH.contains(&(tile.bounds.width() / day.bounds.width()))
 }

@@ -44,7 +44,7 @@ pub fn scores(text: &str, locale: &Locale) -> Scores {
         scores[Role::Group] = LIKELY.midpoint(HINTED);
         scores[if digits(text) > 0 { Role::Room } else { Role::Teacher }] = HINTED;
     } else if room_name(text, locale).is_some()
-        || subject == 0.0 && locale.words.rooms.occurs_in(text)
+        || (subject == 0.0 || digits(text) > 0) && locale.words.rooms.occurs_in(text)
     {
         scores[Role::Room] = LIKELY;
     } else if is_code(text) {

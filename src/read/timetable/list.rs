@@ -50,7 +50,7 @@ pub fn read(
     }
     let (mut blocks, mut problems, mut captions) = (Vec::new(), Vec::new(), Vec::new());
     let (mut header, mut titles): (Vec<&Tile>, Vec<Phrase>) = (Vec::new(), Vec::new());
-    let mut current_day = None;
+    let (mut current_day, mut warnings) = (None, Vec::new());
     for tiles in rows(sheet) {
         match tiles.iter().filter(|tile| is_course_heading(tile)).count() {
             0 => {}
@@ -65,13 +65,13 @@ pub fn read(
         let lessons =
             Row::of(&tiles, &header, context.locale).and_then(|row| row.lessons(&mut current_day));
         match lessons {
-            Ok(lessons) if lessons.is_empty() => {
-                if let [title] = tiles.as_slice()
-                    && matches!(title.label, Label::Text)
-                {
-                    titles.extend(title.phrases.clone());
+            Ok(lessons) if lessons.is_empty() => match tiles.as_slice() {
+                [title] if matches!(title.label, Label::Text) => {
+                    titles.extend(title.phrases.clone())
                 }
-            }
+                _ => warnings
+                    .extend(unscheduled(&tiles, &header).map(|cause| cause.at(sheet.page, bounds))),
+            },
             Ok(lessons) => {
                 if captions.is_empty() || !titles.is_empty() {
                     captions.push(Caption::new(sheet, std::mem::take(&mut titles)));
@@ -91,9 +91,21 @@ pub fn read(
     if is_list {
         schedule.captions.extend(captions);
         schedule.blocks.extend(blocks);
-        found.diagnostics.extend(problems);
+        found.diagnostics.extend(problems.into_iter().chain(warnings));
     }
     is_list
+}
+
+/// The warning for a row that names a course and gives it no time.
+fn unscheduled(row: &[&Tile], header: &[&Tile]) -> Option<Diagnostic> {
+    let heading = header.iter().find(|tile| is_course_heading(tile))?;
+    let course = row.iter().find(|tile| {
+        matches!(tile.label, Label::Text) && same_column(tile.bounds, heading.bounds)
+    })?;
+    Some(Diagnostic::warning(format!(
+        "`{}` has no day or time yet, and gives no lesson",
+        course.text
+    )))
 }
 
 fn is_course_heading(tile: &Tile) -> bool {

@@ -370,3 +370,20 @@ fn a_struck_out_lesson_is_left_out_with_a_warning() {
     assert_eq!(lines(&reading).len(), 3);
     assert_eq!(messages(&reading), ["`Inglês` is struck out, and is left out"]);
 }
+
+#[test]
+fn a_first_row_whose_time_is_illegible_is_no_header() {
+    let table =
+        " | Segunda | Terça\n8:OO-9:0O | Física | Artes\n9:00-10:00 | Remo | \n10:00-11:00 |  | ";
+    let reading = read(&[page(&[], table)]);
+    assert_eq!(lines(&reading), ["MO 09:00-10:00 Remo"]);
+    assert_eq!(reading.diagnostics.len(), 2, "{:?}", messages(&reading));
+}
+
+#[test]
+fn a_narrow_unheaded_column_belongs_to_the_day_before_it() {
+    let table =
+        " | Segunda |  | Terça | \n8:00-9:00 | Física | B12 | Artes | C14\n9:00-10:00 |  |  |  | ";
+    let grid = Grid::parse(table).widths(&[70.0, 90.0, 30.0, 90.0, 30.0]);
+    assert_lessons(&[page_of(&[], &grid)], "MO 08:00-09:00 Física @B12\nTU 08:00-09:00 Artes @C14");
+}

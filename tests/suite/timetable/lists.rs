@@ -33,12 +33,17 @@ fn days_may_be_columns_of_hours() {
         Cálculo | 14-18\313 |  | Rita Vaz
         Seminário | * | * | Ivo Lobo
         Redes | 9-11\LAB. 3 | 11-13\302 | Eva Luz";
-    assert_lessons(
-        &[page(&[], table)],
-        "MO 14:00-18:00 Cálculo @313 by Rita Vaz
-         MO 09:00-11:00 Redes @LAB. 3 by Eva Luz
-         TU 11:00-13:00 Redes @302 by Eva Luz",
+    let reading = read(&[page(&[], table)]);
+    assert_eq!(
+        lines(&reading),
+        [
+            "MO 09:00-11:00 Redes @LAB. 3 by Eva Luz",
+            "MO 14:00-18:00 Cálculo @313 by Rita Vaz",
+            "TU 11:00-13:00 Redes @302 by Eva Luz"
+        ]
     );
+    assert_eq!(messages(&reading), ["`Seminário` has no day or time yet, and gives no lesson"]);
+    assert!(!reading.diagnostics[0].is_error());
 }
 
 #[test]
