@@ -149,7 +149,10 @@ impl<'a> Grid<'a> {
         let in_band = self.titles.iter().filter(|head| band.contains(&head.bounds.center_y()));
         // The corner of a header holds a class's name, or else a heading of the times.
         let is_name = |head: &Tile| {
-            !self.has_neighbour(head) || head.text.contains(|c: char| c.is_ascii_digit())
+            let is_corner = self.heads.first().is_some_and(|top| same_row(top.bounds, head.bounds))
+                || self.day_heads().any(|day| same_row(day.bounds, head.bounds));
+            !self.has_neighbour(head)
+                || is_corner && head.text.contains(|c: char| c.is_ascii_digit())
         };
         let titles = in_band.filter(|head| matches!(head.label, Label::Text) && is_name(head));
         Caption::new(sheet, titles.flat_map(|head| head.phrases.clone()).collect())
