@@ -109,6 +109,11 @@ fn proper_box<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rect, D::Err
 pub struct Pages(Option<Vec<RangeInclusive<u32>>>);
 
 impl Pages {
+    /// The highest page that is named, unless they are all pages.
+    pub fn last(&self) -> Option<u32> {
+        self.0.iter().flatten().map(|range| *range.end()).max()
+    }
+
     /// Whether `page` is one of them.
     pub fn contains(&self, page: u32) -> bool {
         self.0.as_ref().is_none_or(|ranges| ranges.iter().any(|range| range.contains(&page)))

@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::Line;
-use super::turn::Turn;
+use super::turn::{Turn, reading_direction};
 use crate::Rect;
-use crate::pdf::Color;
+use crate::pdf::{Color, Direction};
 
 /// A page's tables, and the text around them. Every visible word is in exactly one of the two.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Layout {
     /// The page, from 1.
     pub page: u32,
@@ -22,8 +23,28 @@ pub struct Layout {
     pub text: Vec<Line>,
 }
 
+impl Layout {
+    /// For a page printed sideways: its layout as seen with the text upright, and the function that
+    /// takes a box from there back to the page.
+    pub fn upright(&self) -> Option<(Self, impl Fn(Rect) -> Rect + use<>)> {
+        let cells = self.tables.iter().flat_map(|table| &table.cells);
+        let lines = cells.flat_map(|cell| &cell.lines).chain(&self.text);
+        let direction = reading_direction(lines.map(|line| line.direction));
+        if direction == Direction::Right {
+            return None;
+        }
+        let turn = Turn::righting(direction).within(self.bounds);
+        let mut layout = Self { bounds: turn.rect(self.bounds), ..self.clone() };
+        layout.tables.iter_mut().for_each(|table| table.turn(turn));
+        layout.tables.sort_by(|a, b| a.bounds.top.total_cmp(&b.bounds.top));
+        layout.text.iter_mut().for_each(|line| line.turn(turn));
+        layout.text.sort_by_key(|line| line.direction as u8);
+        Some((layout, move |rect| turn.back().rect(rect)))
+    }
+}
+
 /// How a table's cells were told apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Method {
     /// By rules or fills.
     Lattice,
@@ -32,7 +53,7 @@ pub enum Method {
 }
 
 /// A grid of cells.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     /// The box around its cells.
     pub bounds: Rect,
@@ -86,7 +107,7 @@ impl Table {
 }
 
 /// A box of a table, which may cover several rows and columns.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
     /// The rows that it covers, from 0.
     pub rows: Range<usize>,

@@ -27,14 +27,12 @@ pub use text::{Line, Style, Word};
 use crate::Rect;
 use crate::pdf::{Direction, Page};
 use sheet::Sheet;
-use turn::{DIRECTIONS, Turn};
+use turn::{DIRECTIONS, Turn, reading_direction};
 
 /// Outside tables, a gap of this many ems ends a line.
 const WIDE_GAP: f32 = 1.5;
 /// The fewest runs of sideways text that may be a table.
 const FEWEST_RUNS: usize = 4;
-/// A table lies sideways when less than this share of its text is upright. Headings often are not.
-const UPRIGHT_SHARE: f32 = 0.15;
 
 /// Finds a page's tables, and sorts the rest of its text into lines.
 ///
@@ -46,7 +44,8 @@ pub fn layout(page: &Page, areas: &[Area]) -> Layout {
     let mut tables = Vec::new();
     if areas.is_empty() {
         for direction in DIRECTIONS {
-            if direction == Direction::Right || count(&runs, direction) >= FEWEST_RUNS {
+            let count = runs.iter().filter(|run| run.direction == direction).count();
+            if direction == Direction::Right || count >= FEWEST_RUNS {
                 tables.extend(take_tables(page, bounds, &mut runs, direction, Sheet::take_tables));
             }
         }
@@ -64,9 +63,7 @@ pub fn layout(page: &Page, areas: &[Area]) -> Layout {
 fn take_area(page: &Page, area: &Area, runs: &mut Vec<Line>) -> Vec<Table> {
     let mut inside: Vec<_> =
         runs.extract_if(.., |run| area.bounds.holds_center_of(run.bounds)).collect();
-    let commonest = DIRECTIONS.into_iter().max_by_key(|&direction| count(&inside, direction));
-    let direction =
-        commonest.filter(|_| is_sideways(&inside.iter().collect::<Vec<_>>())).unwrap_or_default();
+    let direction = reading_direction(inside.iter().map(|run| run.direction));
     // Columns are given across the page, so they say nothing of a sideways table.
     let sides = if direction == Direction::Right { &area.columns[..] } else { &[] };
     let tables = take_tables(page, area.bounds, &mut inside, direction, |sheet| {
@@ -91,15 +88,6 @@ fn take_tables(
     tables.iter_mut().for_each(|table| table.turn(turn.back()));
     runs.iter_mut().for_each(|run| run.turn(turn.back()));
     tables
-}
-
-fn count(runs: &[Line], direction: Direction) -> usize {
-    runs.iter().filter(|run| run.direction == direction).count()
-}
-
-fn is_sideways(runs: &[&Line]) -> bool {
-    let upright = runs.iter().filter(|run| run.direction == Direction::Right).count();
-    (upright as f32) < UPRIGHT_SHARE * runs.len() as f32
 }
 
 fn median(values: impl Iterator<Item = f32>) -> Option<f32> {

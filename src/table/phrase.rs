@@ -137,6 +137,10 @@ impl<'a> Strip<'a> {
         self.phrases[0].size()
     }
 
+    pub fn is_bold(&self) -> bool {
+        self.phrases.iter().all(|phrase| phrase.first().style.bold)
+    }
+
     /// Whether it is text that opens with a label such as "Table 3." or "Source:", in any language.
     pub fn is_caption(&self) -> bool {
         let Some((label, next, _)) = self.phrases.iter().flat_map(Phrase::texts).next_tuple()

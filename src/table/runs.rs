@@ -164,7 +164,7 @@ fn attach_accents(letters: &mut Vec<Letter>) {
 }
 
 /// The combining form of an accent.
-fn combining(accent: char) -> Option<char> {
+pub(super) fn combining(accent: char) -> Option<char> {
     Some(match accent {
         '`' | 'ˋ' => '\u{300}',
         '´' | 'ˊ' => '\u{301}',

@@ -1,13 +1,14 @@
 //! Words and lines.
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::turn::Turn;
 use crate::Rect;
 use crate::pdf::{Color, Direction};
 
 /// How a word looks, going by its first letter.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Style {
     /// An index into [`Page::fonts`](crate::pdf::Page::fonts).
     pub font: u16,
@@ -24,7 +25,7 @@ pub struct Style {
 }
 
 /// Visible glyphs with no space between them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Word {
     /// Composed (NFC), in reading order.
     pub text: String,
@@ -39,7 +40,7 @@ pub struct Word {
 }
 
 /// Words on one baseline, in reading order.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Line {
     /// At least one.
     pub words: Vec<Word>,

@@ -101,7 +101,7 @@ pub fn with_labels<'a>(
     let labels = phrase::bounds(&strips);
     if strips.iter().all(|strip| matches!(&strip.phrases[..], [label] if !label.is_prose()))
         && most(rows_kept(&strips, &mesh.ys), mesh.rows())
-        && (0.0..MARGIN * em).contains(&(grid.left - labels.right))
+        && labels.right <= grid.left
     {
         xs.push(labels.left);
         edges.push(Edge::vertical(grid.left, grid.top, grid.bottom));

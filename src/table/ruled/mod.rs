@@ -15,11 +15,16 @@ use super::mesh::{Mesh, slot};
 use super::phrase::{self, Phrase, Strip};
 use super::sheet::Sheet;
 use super::stream::Rules;
+use super::turn::reading_direction;
 use super::{Line, median};
 use crate::Rect;
+use crate::pdf::Direction;
 
 /// The fewest rows or columns that make a pattern.
 const SEVERAL: usize = 3;
+
+/// The share of the cells along a timetable's side that have labels, at least.
+const AXIS_SHARE: f32 = 0.65;
 
 /// A frame's table.
 pub(super) struct Ruled {
@@ -37,7 +42,8 @@ pub(super) fn table(
 ) -> Option<Ruled> {
     let bounds = edges::bounds(&frame);
     let mut runs = sheet.within(bounds);
-    if runs.len() < 2 || super::is_sideways(&runs) {
+    if runs.len() < 2 || reading_direction(runs.iter().map(|run| run.direction)) != Direction::Right
+    {
         return None;
     }
     let em = median(runs.iter().map(|run| run.size()))?.max(sheet.em / 4.0);
@@ -83,23 +89,25 @@ fn holds_table(mesh: &Mesh, runs: &[&Line], has_curves: bool) -> bool {
     }
     let full = 2 * filled.iter().filter(|&&filled| filled).count() > filled.len();
     let regular = 5 * mesh.spans.len() >= 4 * mesh.rows() * mesh.columns();
-    // An irregular grid that is mostly empty, as a timetable may be, has labels on both axes.
-    let least_share = if full || regular { 0.5 } else { 0.65 };
-    let has_labels = |tallies: &[Tally]| {
+    let labelled = |tallies: &[Tally], fewest: usize, share: f32| {
         tallies.iter().any(|tally| {
-            tally.filled >= 2 && tally.filled as f32 >= least_share * tally.cells as f32
+            tally.filled >= fewest && tally.filled as f32 >= share * tally.cells as f32
         })
     };
+    // A timetable may be irregular, mostly empty and drawn with curves, but has labels on both axes.
+    let has_axes = [&rows, &columns]
+        .iter()
+        .all(|tallies| labelled(&tallies[..tallies.len().min(SEVERAL)], SEVERAL, AXIS_SHARE));
     let has_words = runs.iter().any(|run| !run.words[0].is_figure());
     let area = |rect: Rect| rect.width() * rect.height();
     let lopsided =
         mesh.spans.iter().any(|span| 2.0 * area(mesh.bounds_of(span)) > area(mesh.bounds()));
     let border =
         lopsided && mesh.rows() > 1 && rows.iter().filter(|row| row.filled >= 2).count() < 2;
-    has_labels(&rows)
-        && (regular || has_labels(&columns) && (full || has_words))
-        && (!has_curves || full && regular)
+    let plain = regular || full && labelled(&columns, 2, 0.5);
+    labelled(&rows, 2, 0.5)
         && !border
+        && (full && regular || has_words && (has_axes || plain && !has_curves) || has_axes && full)
 }
 
 /// Whether most rows have figures side by side in one cell.

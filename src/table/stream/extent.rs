@@ -22,7 +22,7 @@ const LEADING: f32 = 0.5;
 /// The most strips in a row that hold only a label: headings of sections, and wrapped lines.
 const MOST_LABELS: usize = 4;
 /// Text this many times the size of a table's is its title.
-const TITLE_SIZE: f32 = 1.25;
+const TITLE_SIZE: f32 = 1.35;
 
 /// The stretches of `strips` that may be tables, from top to bottom.
 pub fn candidates(strips: &[Strip], rules: &Rules) -> Vec<Range<usize>> {
@@ -72,9 +72,9 @@ fn core_length(strips: &[Strip], rules: &Rules) -> usize {
             let apart = (last + 1..=at).any(|at| gap_above(strips, at) > BLANK_LINE);
             let misfits = 2 * strip.phrases.iter().filter(|phrase| crosses(phrase)).count()
                 >= strip.phrases.len();
-            if last >= FEWEST_ROWS - 1
-                && apart
-                && (misfits && last >= FEWEST_ROWS || is_new_header(&strips[..=last], strip))
+            let titled = at > last + 1;
+            if apart && misfits && last >= FEWEST_ROWS
+                || (apart || titled) && is_new_header(&strips[..=last], strip)
             {
                 break;
             }
@@ -96,19 +96,28 @@ fn core_length(strips: &[Strip], rules: &Rules) -> usize {
     last + 1
 }
 
-/// Whether `strip` repeats the header of `table`, or has headings where that ends with figures.
+/// Whether `strip` repeats the header of `table`, or has headings where that ends with values.
 fn is_new_header(table: &[Strip], strip: &Strip) -> bool {
     let opening = &strip.phrases[0];
     let repeats = |head: &Strip| {
         head.phrases.len() == strip.phrases.len() && head.phrases[0].texts().eq(opening.texts())
     };
-    let of_figures =
-        |row: &Strip| row.phrases.len() > 1 && row.phrases[1..].iter().all(|phrase| phrase.figure);
     let is_heading = |phrase: &Phrase| {
-        phrase.texts().any(|text| text.chars().filter(|c| c.is_alphabetic()).count() > 2)
+        phrase.texts().any(|text| text.chars().filter(|letter| letter.is_alphabetic()).count() > 2)
     };
-    !opening.figure && table.iter().take(2).any(repeats)
-        || table.iter().rev().take(2).all(of_figures) && strip.phrases.iter().all(is_heading)
+    let has_values = |row: &Strip| {
+        let of_figures =
+            row.phrases.len() > 1 && row.phrases[1..].iter().all(|phrase| phrase.figure);
+        of_figures || strip.is_bold() && !row.is_bold() && row.phrases.len() >= FEWEST_ROWS
+    };
+    let is_repeat = !opening.figure
+        && table.len() > 1
+        && (table[0].is_bold() || table.len() >= FEWEST_ROWS)
+        && table.iter().take(2).any(repeats);
+    is_repeat
+        || table.len() >= FEWEST_ROWS
+            && table.iter().rev().take(2).all(has_values)
+            && strip.phrases.iter().all(is_heading)
 }
 
 /// The columns of a stretch, against which the strips at its ends are tried.
@@ -235,8 +244,8 @@ impl Fit<'_> {
 
     fn may_join(&self, at: usize) -> bool {
         let strip = &self.strips[at];
-        let inside =
-            strip.bounds.overlap_x(self.bounds) > strip.bounds.width() - 2.0 * strip.size();
+        let inside = strip.bounds.left > self.bounds.left - 2.0 * strip.size()
+            && self.bounds.right > strip.bounds.left + strip.bounds.width() / 4.0;
         inside && !self.runs_across(at) && !strip.is_caption()
     }
 }

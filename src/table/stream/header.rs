@@ -48,7 +48,14 @@ impl Body<'_> {
                 .filter(|strip| self.is_labelled(strip) && strip.phrases.len() > 1)
                 .map(|strip| &strip.phrases[0])
         };
-        self.count_data(strips) < 2
+        let names_all = |strip: &Strip| strip.phrases.len() + 1 >= self.columns.len();
+        let is_row = |strip: &Strip| {
+            self.is_data(strip)
+                && !strip.is_bold()
+                && strip.phrases[1..].iter().all(|phrase| phrase.figure && !is_year(phrase))
+        };
+        !strips.iter().skip_while(|strip| !names_all(strip)).skip(1).any(is_row)
+            && self.count_data(strips) < 2
             && labels().count() <= MOST_LABEL_LINES
             && labels().map(|label| label.first().style.bold).all_equal()
             && labels().skip(1).all(|label| !label.figure && !label.has_time())
@@ -79,14 +86,13 @@ impl Body<'_> {
         };
         let all_named =
             top[..first_label].iter().any(|strip| strip.phrases.len() + 1 >= self.columns.len());
-        let is_bold = |strip: &Strip| strip.phrases.iter().all(|phrase| phrase.first().style.bold);
         let opens_section = |strip: &Strip| self.is_labelled(strip) && strip.phrases.len() == 1;
         let of_figures = 2 * self.count_data(strips)
             > strips[first_label..].iter().filter(|strip| strip.phrases.len() > 1).count();
         let body = if of_figures {
             top.iter().position(|strip| self.is_data(strip) || opens_section(strip))
         } else {
-            top.iter().position(|strip| !is_bold(strip)).filter(|&body| body > 0)
+            top.iter().position(|strip| !strip.is_bold()).filter(|&body| body > 0)
         };
         match body {
             // Under headings that name only groups of columns, figures name the columns.
@@ -126,10 +132,13 @@ pub fn spans(
             .underline(phrase.bounds, next.bounds)
             .map(|rule| columns.covered(rule.start, rule.end));
         let in_gutter = columns.reached(phrase.bounds).is_empty();
-        let wraps = next
-            .under(phrase.bounds)
-            .iter()
-            .any(|below| !below.figure && below.is_aligned_with(phrase));
+        let column = columns.extent(&least);
+        let fits = phrase.bounds.width() < column.end - column.start + 2.0 * phrase.size();
+        let wraps = fits
+            && next
+                .under(phrase.bounds)
+                .iter()
+                .any(|below| !below.figure && below.is_aligned_with(phrase));
         let stands_alone = strip.phrases.len() == 1 && least.start > 0;
         spans[at] = match underlined {
             Some(ruled)

@@ -12,6 +12,8 @@ const LEADING: f32 = 0.75;
 const TIGHTER: f32 = 0.15;
 /// Strips that overlap by this much belong to cells that are centred on one another.
 const INTERLEAVED: f32 = 0.2;
+/// Font sizes that differ by less than this share are one.
+const SAME_SIZE: f32 = 0.15;
 /// The least indent that is meant, and the width of a space.
 const INDENT: f32 = 0.3;
 
@@ -126,7 +128,16 @@ impl<'a> Body<'a> {
 
     /// Whether `label` is the rest of `first`, when only one of their strips has values.
     fn label_goes_on(&self, at: usize, first: &Phrase, label: &Phrase, tight: bool) -> bool {
-        if label.first().style.bold != first.first().style.bold || first.last().text.ends_with(':')
+        let alike = label.first().style.bold == first.first().style.bold
+            && (label.size() / first.size() - 1.0).abs() < SAME_SIZE;
+        let is_heading = |text: &Phrase| {
+            text.last().text.ends_with(':') && !text.starts_small()
+                || self.columns.reached(text.bounds).len() > 1
+        };
+        if !alike
+            || first.last().text.ends_with(':')
+            || is_heading(label)
+            || is_heading(first) && !label.starts_small()
         {
             return false;
         }
