@@ -40,7 +40,7 @@ macro_rules! phrases {
 
 phrases! {
     String: lecture practice lab lecture_practice test exam resit special_exam
-        lessons no_lessons exams calendar timetables changes week single_lessons teachers
+        lessons no_lessons holiday exams calendar timetables changes week single_lessons teachers
         date course room find_class search_hint no_match all_changes no_changes
         nothing_published subscribe subscribe_hint copy_link copied download skip
         published withdrawn class_added class_dropped;

@@ -72,8 +72,8 @@ pub struct SchoolDays<'a> {
     /// From the first day of lessons to the last.
     pub span: Days,
     periods: Vec<Days>,
-    /// Its holidays and interruptions, in order, with their names where they have any.
-    pub free: Vec<(Days, Option<&'a str>)>,
+    /// Its holidays and interruptions, in order, with their names.
+    pub free: Vec<(Days, &'a str)>,
 }
 
 /// How a weekly lesson goes on after its first day.
@@ -125,7 +125,7 @@ impl FromStr for LocalHoliday {
         let date = full.parse().ok().filter(|_| full.find('-') == Some("YYYY".len()));
         date.map(|date| Self { date, is_yearly }).ok_or_else(|| {
             Diagnostic::error(format!(
-                "`{text}` is neither a month and a day, such as 06-13, nor a date, such as 2027-02-09"
+                "`{text}` is not a month and day such as 06-13, or a date such as 2027-02-09"
             ))
         })
     }
@@ -170,15 +170,19 @@ impl<'a> SchoolDays<'a> {
             return Err(undated(term, &format!("its lessons cannot run from {start} to {end}")));
         }
 
+        let locale = super::locale(context.institution);
+        let phrases = locale.phrases();
         // A break between two terms is listed under only one of them.
         let interruptions = calendar.iter().flat_map(|it| &it.interruptions);
-        let mut free = interruptions.map(|it| (it.into(), Some(it.name.as_str()))).collect_vec();
-        free.extend(stated.flat_map(|it| &it.interruptions).map(|days| (*days, None)));
+        let mut free = interruptions.map(|it| (it.into(), it.name.as_str())).collect_vec();
+        free.extend(
+            stated.flat_map(|it| &it.interruptions).map(|days| (*days, &*phrases.no_lessons)),
+        );
         for year in span.start.year()..=span.end.year() {
-            let public = super::locale(context.institution).holidays(year);
-            free.extend(public.into_iter().map(|it| (Days::one(it.date), Some(it.name))));
+            let public = locale.holidays(year);
+            free.extend(public.into_iter().map(|it| (Days::one(it.date), it.name)));
             let local = context.holidays.iter().filter_map(|it| it.in_year(year));
-            free.extend(local.map(|day| (Days::one(day), None)));
+            free.extend(local.map(|day| (Days::one(day), &*phrases.holiday)));
         }
         free.retain(|(it, _)| it.start <= span.end && span.start <= it.end);
         free.sort_by_key(|(it, _)| (it.start, Reverse(it.end)));

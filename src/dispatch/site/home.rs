@@ -22,8 +22,9 @@ pub fn front(schools: &[School]) -> File {
             div.programmes {
                 @for school in schools {
                     article.card lang=(school.locale.tag()) {
-                        h2 { a href=(front.link(&school.home_path())) { (school.institution.school.acronym) } }
-                        p.muted { (school.institution.school.name) }
+                        @let name = &school.institution.school;
+                        h2 { a href=(front.link(&school.home_path())) { (name.acronym) } }
+                        p.muted { (name.name) }
                     }
                 }
             }
@@ -57,7 +58,9 @@ pub fn page(page: &Page) -> File {
             details.term open[is_open(term)] {
                 summary { h2 { (school.term_name(*term)) } }
                 div.programmes {
-                    @for it in programmes.values().sorted_by_key(|it| !has_lessons(it)) { (programme(page, it)) }
+                    @for it in programmes.values().sorted_by_key(|it| !has_lessons(it)) {
+                        (programme(page, it))
+                    }
                 }
             }
         }
@@ -77,19 +80,26 @@ fn programme(page: &Page, programme: &Programme) -> Markup {
                     @if name.name != name.acronym { p.muted { (name.name) } }
                 }
                 @if let Some(exams) = programme.exams {
-                    a href=(link(Topic::Exams(exams))) aria-label=(phrases.all_exams.fill(&[("programme", &name.acronym)])) {
+                    @let label = phrases.all_exams.fill(&[("programme", &name.acronym)]);
+                    a href=(link(Topic::Exams(exams))) aria-label=(label) {
                         (phrases.exams)
                     }
                 }
             }
             @if let Some(timetable) = programme.timetable {
-                @let sections = timetable.data.sections.iter().into_group_map_by(|it| it.curricular_term);
+                @let sections = timetable.data.sections.iter();
+                @let semesters = sections.into_group_map_by(|it| it.curricular_term);
                 div.semesters {
-                    @for (semester, sections) in sections.into_iter().sorted_by_key(|it| it.0) {
+                    @for (semester, sections) in semesters.into_iter().sorted_by_key(|it| it.0) {
                         div.semester {
-                            @if let Some(number) = semester { h4 { (phrases.curricular_term.fill(&[("number", &number)])) } }
+                            @if let Some(number) = semester {
+                                h4 { (phrases.curricular_term.fill(&[("number", &number)])) }
+                            }
                             ul.classes {
-                                @for it in sections { li { a href=(link(Topic::Section(timetable, it))) { (it.name) } } }
+                                @for it in sections {
+                                    @let path = link(Topic::Section(timetable, it));
+                                    li { a href=(path) { (it.name) } }
+                                }
                             }
                         }
                     }

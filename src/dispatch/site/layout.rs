@@ -8,9 +8,11 @@ use super::folder::File;
 use super::school::School;
 
 /// A small week, drawn in place so that the browser asks for no icon.
-const ICON: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E\
+const ICON: &str = "data:image/svg+xml,\
+    %3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E\
     %3Crect width='16' height='16' rx='4' fill='%230b6b5d'/%3E\
-    %3Cpath d='M4 4v5M8 7v5M12 4v3' stroke='%23fff' stroke-width='2.4' stroke-linecap='round'/%3E%3C/svg%3E";
+    %3Cpath d='M4 4v5M8 7v5M12 4v3' stroke='%23fff' stroke-width='2.4' stroke-linecap='round'/%3E\
+    %3C/svg%3E";
 
 /// A page that is being written.
 pub struct Page<'a> {
@@ -51,21 +53,24 @@ impl Page<'_> {
             (Tab::Calendar, &phrases.calendar, calendar),
             (Tab::Changes, &phrases.changes, Some(school.changes_path())),
         ];
-        let updated = phrases.day(school.day_of(school.updated));
+        let updated = phrases.updated.fill(&[("day", &phrases.day(school.day_of(school.updated)))]);
         let body = html! {
             a.skip href="#main" { (phrases.skip) }
             header.top {
-                a.brand href=(self.link(&school.home_path())) { b { (name.acronym) } " " span { (name.name) } }
+                a.brand href=(self.link(&school.home_path())) {
+                    b { (name.acronym) } " " span { (name.name) }
+                }
                 nav {
                     @for (kind, label, path) in tabs {
                         @if let Some(path) = path {
-                            a href=(self.link(&path)) aria-current=[(kind == tab).then_some("true")] { (label) }
+                            @let current = (kind == tab).then_some("true");
+                            a href=(self.link(&path)) aria-current=[current] { (label) }
                         }
                     }
                 }
             }
             main #main { (main) }
-            footer { span { (name.name) } " " span { (phrases.updated.fill(&[("day", &updated)])) } }
+            footer { span { (name.name) } " " span { (updated) } }
         };
         self.document(&format!("{title} · {}", name.acronym), body)
     }
@@ -108,12 +113,14 @@ impl Page<'_> {
             div.subscribe {
                 div.actions {
                     a.button.primary href=(webcal.as_ref().unwrap_or(&file)) { (phrases.subscribe) }
-                    button.button type="button" hidden aria-live="polite" data-done=(phrases.copied) {
+                    button.button type="button" hidden aria-live="polite"
+                        data-done=(phrases.copied) {
                         (phrases.copy_link)
                     }
                 }
                 p { (phrases.subscribe_hint) " " a.file href=(file) { (phrases.download) } }
-                input readonly hidden[address.is_none()] aria-label=(phrases.copy_link) value=[address];
+                input readonly hidden[address.is_none()] value=[address]
+                    aria-label=(phrases.copy_link);
             }
         }
     }

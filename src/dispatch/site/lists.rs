@@ -42,13 +42,22 @@ pub fn table(rows: Vec<Row>, phrases: &Phrases) -> Markup {
     html! {
         div.sheet {
             table {
-                thead { tr { th { (phrases.date) } th { (phrases.course) } @if has_rooms { th { (phrases.room) } } } }
+                thead {
+                    tr {
+                        th { (phrases.date) }
+                        th { (phrases.course) }
+                        @if has_rooms { th { (phrases.room) } }
+                    }
+                }
                 tbody {
                     @for Row { date, times, course, kind, room } in rows {
                         tr {
                             td {
                                 time datetime=(date) { (phrases.day(date)) } " "
-                                small { (phrases.weekday(date.weekday())) " " span.time { (times.iter().flatten().join("–")) } }
+                                small {
+                                    (phrases.weekday(date.weekday())) " "
+                                    span.time { (times.iter().flatten().join("–")) }
+                                }
                             }
                             td { b { (course) } " " small { (kind) } }
                             @if has_rooms { td { (room.unwrap_or_default()) } }
@@ -84,7 +93,9 @@ pub fn calendar_page(page: &Page, calendar: &AcademicCalendar, feed: Option<&str
         p.lead { (school.institution.school.name) }
         ul.facts {
             @for &year in others {
-                @if let Some(path) = school.page_of(&Scope::Calendar(year)) { li { a href=(page.link(path)) { (year) } } }
+                @if let Some(path) = school.page_of(&Scope::Calendar(year)) {
+                    li { a href=(page.link(path)) { (year) } }
+                }
             }
         }
     };
@@ -124,7 +135,11 @@ pub fn changes_page(page: &Page) -> File {
     let (changes, phrases) = (&page.school.changes, page.school.phrases());
     let main = html! {
         div.heading { h1 { (phrases.changes) } }
-        @if changes.is_empty() { p.muted { (phrases.no_changes) } } @else { section { (by_day(page, changes)) } }
+        @if changes.is_empty() {
+            p.muted { (phrases.no_changes) }
+        } @else {
+            section { (by_day(page, changes)) }
+        }
     };
     page.frame(Tab::Changes, &phrases.changes, main)
 }
@@ -153,10 +168,11 @@ fn by_day(page: &Page, changes: &[&Recorded]) -> Markup {
                     dd {
                         @for Recorded { change, .. } in changes {
                             p {
+                                @let name = change.scope.name(phrases);
                                 @match school.page_of(&change.scope) {
                                     Some(path) if path == page.path => {}
-                                    Some(path) => { a href=(page.link(path)) { (change.scope.name(phrases)) } " " }
-                                    None => { b { (change.scope.name(phrases)) } " " }
+                                    Some(path) => { a href=(page.link(path)) { (name) } " " }
+                                    None => { b { (name) } " " }
                                 }
                                 (change.sentence(phrases))
                             }

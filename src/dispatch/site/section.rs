@@ -9,7 +9,7 @@ use super::{Topic, lists, week};
 use crate::dispatch::changes::{Scope, lesson_kind};
 use crate::dispatch::feed::{Context, Days, SchoolDays};
 use crate::locale::Phrases;
-use crate::model::{Section, Timetable};
+use crate::model::{Instructor, Section, Timetable};
 
 pub fn page(
     page: &Page,
@@ -20,6 +20,7 @@ pub fn page(
 ) -> File {
     let (school, phrases) = (page.school, page.school.phrases());
     let days = SchoolDays::of(timetable.term, section, context).ok();
+    let changes = school.changes_to(&Scope::section(timetable, section));
     let facts = html! {
         p.lead { (timetable.programme.name) }
         ul.facts {
@@ -39,7 +40,7 @@ pub fn page(
             div { (exams(page, timetable, section)) (teachers(section, phrases)) }
             div {
                 @if let Some(days) = &days { (breaks(page, days, context)) }
-                (lists::recent_changes(page, school.changes_to(&Scope::section(timetable, section))))
+                (lists::recent_changes(page, changes))
             }
         }
     };
@@ -85,25 +86,22 @@ fn exams(page: &Page, timetable: &Timetable, section: &Section) -> Markup {
 
 fn teachers(section: &Section, phrases: &Phrases) -> Markup {
     let has_kinds = week::has_kinds(section);
+    let team = |all: Vec<&Instructor>| {
+        html! {
+            @for name in all.iter().map(|it| &it.name).unique() {
+                @let own = all.iter().filter(|it| has_kinds && it.name == *name);
+                @let kinds = own.map(|it| lesson_kind(it.category, phrases)).join(", ");
+                div { (name) " " span.muted { (kinds) } }
+            }
+        }
+    };
     html! {
         @if !section.instructors.is_empty() {
             section {
                 h2 { (phrases.teachers) }
                 dl.rows.teachers {
                     @for (course, all) in &section.instructors.iter().chunk_by(|it| &it.course) {
-                        @let all = all.collect_vec();
-                        div {
-                            dt { (course) }
-                            dd {
-                                @for name in all.iter().map(|it| &it.name).unique() {
-                                    @let kinds = all.iter().filter(|it| it.name == *name);
-                                    div {
-                                        (name) " "
-                                        @if has_kinds { span.muted { (kinds.map(|it| lesson_kind(it.category, phrases)).join(", ")) } }
-                                    }
-                                }
-                            }
-                        }
+                        div { dt { (course) } dd { (team(all.collect())) } }
                     }
                 }
             }
@@ -120,10 +118,12 @@ fn breaks(page: &Page, days: &SchoolDays, context: &Context) -> Markup {
                 h2 { (phrases.no_lessons) }
                 dl.rows {
                     @for (days, name) in &days.free {
-                        div { dt { (phrases.days(days.start, days.end)) } dd { (name.unwrap_or(&phrases.no_lessons)) } }
+                        div { dt { (phrases.days(days.start, days.end)) } dd { (name) } }
                     }
                 }
-                @if let Some(path) = calendar { a.more href=(page.link(path)) { (phrases.calendar) } }
+                @if let Some(path) = calendar {
+                    a.more href=(page.link(path)) { (phrases.calendar) }
+                }
             }
         }
     }

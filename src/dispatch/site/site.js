@@ -31,7 +31,9 @@ function offerSearch(input) {
     const shows = (parent, selector) => parent.querySelector(`${selector}:not([hidden])`) !== null;
     for (const card of all(document, ".card")) {
       const programme = card.querySelector("hgroup")?.textContent ?? "";
-      for (const item of all(card, "li")) item.hidden = !matches(`${programme} ${item.textContent}`);
+      for (const item of all(card, "li")) {
+        item.hidden = !matches(`${programme} ${item.textContent}`);
+      }
       for (const semester of all(card, ".semester")) semester.hidden = !shows(semester, "li");
       card.hidden = !shows(card, "li") && !matches(programme);
     }

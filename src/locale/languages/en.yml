@@ -146,6 +146,7 @@ phrases:
   special_exam: special exam
   lessons: Lessons
   no_lessons: No lessons
+  holiday: Holiday
   exams: Exams
   calendar: Calendar
   timetables: Timetables

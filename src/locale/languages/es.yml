@@ -147,6 +147,7 @@ phrases:
   special_exam: examen especial
   lessons: Clases
   no_lessons: Sin clases
+  holiday: Festivo
   exams: Exámenes
   calendar: Calendario
   timetables: Horarios

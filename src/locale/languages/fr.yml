@@ -121,6 +121,7 @@ phrases:
   special_exam: session spéciale
   lessons: Cours
   no_lessons: Pas de cours
+  holiday: Jour férié
   exams: Examens
   calendar: Calendrier
   timetables: Emplois du temps

@@ -214,6 +214,7 @@ phrases:
   special_exam: exame especial
   lessons: Aulas
   no_lessons: Sem aulas
+  holiday: Feriado
   exams: Exames
   calendar: Calendário
   timetables: Horários
