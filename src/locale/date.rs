@@ -293,7 +293,7 @@ fn iso_date(c: &mut Cursor) -> Option<Printed> {
     let year = Some(full_year(c)?);
     let separator = c.mark("-/.")?;
     let month = Some(c.number(1..=2)?);
-    c.mark("-/.").filter(|&mark| mark == separator)?;
+    c.mark("-/.").filter(|&mark| mark == separator && c.is_glued())?;
     Some(Printed { day: c.number(1..=2)?, month, year, ..Printed::default() })
 }
 

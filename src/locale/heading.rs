@@ -19,14 +19,19 @@ impl Locale {
         let c = Cursor::new(&tokens);
         let dates = self.find_printed(text, &DateContext::default());
         let outside_dates = |rule: fn(&mut Cursor) -> Option<i32>| {
-            let mut years = c.find_all(rule).into_iter();
-            let in_date = |at| dates.iter().any(|(bytes, _)| bytes.contains(&at));
-            years.find(|(bytes, _)| !in_date(bytes.start)).map(|(_, year)| year)
+            let mut years = c.find_all(rule);
+            years.retain(|(year, _)| !dates.iter().any(|(date, _)| date.contains(&year.start)));
+            years
         };
-        if let Some(first) = outside_dates(two_years) {
+        if let Some(&(_, first)) = outside_dates(two_years).first() {
             return Some(AcademicYear { first, spans_two: true });
         }
-        let year = outside_dates(|c| year(c).filter(|_| !c.is_inside_code()))?;
+        // The year of a reference such as `12/GR/2018` is when the document was written.
+        let is_reference = |at: usize| {
+            text[..at].rsplit(' ').next().is_some_and(|word| word.matches('/').count() > 1)
+        };
+        let years = outside_dates(|c| year(c).filter(|_| !c.is_inside_code()));
+        let (_, year) = years.into_iter().find(|(bytes, _)| !is_reference(bytes.start))?;
         Some(match (occurs(c, Role::Autumn), occurs(c, Role::Spring)) {
             (true, false) => AcademicYear { first: year, spans_two: true },
             (false, true) => AcademicYear { first: year - 1, spans_two: true },

@@ -97,7 +97,11 @@ impl Locale {
                 break;
             }
         }
-        let score = |locale: &Self| sample.iter().filter(|word| locale.knows(word)).count();
+        // Earlier words weigh more, because a translation follows its original.
+        let weighted = || sample.iter().rev().zip(sample.len() / 4 + 1..);
+        let score = |locale: &Self| -> usize {
+            weighted().filter(|(word, _)| locale.knows(word)).map(|(_, weight)| weight).sum()
+        };
         let best = |locales: &mut dyn Iterator<Item = &'static Self>| {
             let scored = locales.map(|locale| (score(locale), locale));
             // On a tie the first listed wins.

@@ -134,4 +134,6 @@ vocabulary! {
     exam_headings,
     /// Headings of notes and keys.
     notes,
+    /// What fills the date of a course that has no exam.
+    no_exam,
 }

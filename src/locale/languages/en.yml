@@ -62,7 +62,7 @@ words:
     room, rooms, venue, location, classroom, hall, teaching space, exam room, exam venue, place
   time_headings: time, times, start, end, from, to, day, days, date, schedule
   kind_headings: type, activity
-  code_headings: code, course code, course no, credits, crn
+  code_headings: code, course code, course no, credits, crn, abbreviation, acronym, course number
   groups: group, batch, grp
   teacher_titles: prof, professor, dr, mr, mrs, ms, miss, sir, engr
   rooms: >-
@@ -92,7 +92,7 @@ words:
   programme_headings: programme, programmes, program, programs, degree
   other_headings: >-
     notes, remarks, comments, invigilator, invigilators, students, mode, delivery, format,
-    department, dept, week, weeks, no, sl no, s no, sr no, sec, abbreviation, acronym, number,
+    department, dept, week, weeks, no, sl no, s no, sr no, sec, number,
     building
   undecided: >-
     tba, tbd, tbc, to be announced, to be arranged, to be confirmed, to be decided, to be determined
@@ -103,7 +103,7 @@ words:
   date_remarks: inclusive, day
   starts: start, starts, begin, begins, beginning, commencement of, commence, first day, from, opens
   ends: end, ends, ending, finish, last day, until, closes
-  lessons: classes, lectures, teaching, instruction, lessons
+  lessons: classes, lectures, teaching, instruction, lessons, day of school
   interruptions: >-
     break, breaks, holiday, holidays, vacation, recess, no classes, no school, half term, closed
   feasts: christmas, easter, thanksgiving, carnival
@@ -122,6 +122,7 @@ words:
   special_season: special sitting, special season
   exam_headings: exam, exams, examination, paper, papers, assessment, sitting
   notes: notes, note, footnotes, key, legend
+  no_exam: no exam, no final, none, n a, coursework, project
 regions:
   - {tag: en-US, order: month_first}
   - {tag: en-GB, order: day_first}

@@ -60,7 +60,7 @@ words:
   room_headings: aula, aulas, sala, salón, lugar, espacio, salas
   time_headings: hora, horas, horario, horarios, inicio, fin, día, días, fecha
   kind_headings: tipo
-  code_headings: código, cód, clave, sigla, ects, créditos
+  code_headings: código, cód, clave, sigla, ects, créditos, abreviatura, acrónimo, siglas
   groups: grupo, subgrupo, gr
   teacher_titles: prof, profa, profesor, profesora, dr, dra, lic, ing, mtro, mtra, dña, sr, sra
   rooms: >-
@@ -92,7 +92,7 @@ words:
   programme_headings: titulación, titulaciones, carrera, carreras, grado
   other_headings: >-
     observaciones, tribunal, responsable, coordinador, alumnos, modalidad, departamento, plan,
-    semana, semanas, n, nº, abreviatura, acrónimo, siglas, edificio
+    semana, semanas, n, nº, edificio
   undecided: >-
     a definir, a confirmar, a determinar, a convenir, por definir, por confirmar, por determinar,
     pendiente
@@ -102,8 +102,8 @@ words:
   counted: días, semanas, lectivos, horas, total
   date_remarks: inclusive, incluidos, ambos, día, días
   starts: inicio, inicial, comienzo, desde, primer día
-  ends: fin, finalización, término, hasta, último día
-  lessons: clases, docencia, periodo lectivo, actividades lectivas, cursada
+  ends: fin, finalización, término, hasta, último día, final de, final del
+  lessons: clases, docencia, periodo lectivo, actividades lectivas, cursada, día lectivo
   interruptions: >-
     vacaciones, receso, festivo, festivos, feriado, feriados, no lectivo, no lectivos, sin clases,
     asueto, suspensión
@@ -128,6 +128,7 @@ words:
   special_season: convocatoria especial
   exam_headings: examen, exámenes, prueba, pruebas, convocatoria, llamado, mesa
   notes: notas, nota, observaciones, leyenda
+  no_exam: sin examen, no hay, no aplica, evaluación continua, trabajo
 regions:
   - {tag: es-ES}
 phrases:

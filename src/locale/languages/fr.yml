@@ -54,7 +54,7 @@ words:
   room_headings: salle, salles, lieu, local, amphi
   time_headings: heure, heures, horaire, horaires, début, fin, jour, jours, date
   kind_headings: type, nature
-  code_headings: code, ects, crédits
+  code_headings: code, ects, crédits, sigle
   groups: groupe, gr, grp
   teacher_titles: mme, mlle, mr, pr, prof, dr
   rooms: salle, amphi, amphithéâtre, labo, laboratoire, bât, bâtiment, gymnase, en ligne, distanciel
@@ -102,6 +102,7 @@ words:
   special_season: session spéciale
   exam_headings: épreuve, épreuves, examen, examens, session
   notes: notes, remarques, légende
+  no_exam: pas d'examen, contrôle continu, sans objet
 regions:
   - {tag: fr-FR}
 phrases:

@@ -71,7 +71,7 @@ words:
   room_headings: sala, salas, s, sl, local, espaço, ambiente, locais, anfiteatro
   time_headings: hora, horas, horário, horários, início, fim, término, dia, dias, data
   kind_headings: tipo, tipologia
-  code_headings: código, cód, sigla, ects, créditos, ch, carga horária, vagas
+  code_headings: código, cód, sigla, ects, créditos, ch, carga horária, vagas, abreviatura, acrónimo
   groups: grupo, turno, subturma, turma, gr
   teacher_titles: >-
     prof, profa, profª, profº, professor, professora, profs, docente, dr, dra, doutor, doutora, msc
@@ -116,7 +116,7 @@ words:
   other_headings: >-
     observações, observação, obs, notas, vigilante, vigilantes, vigilância, júri, regente,
     coordenador, responsáveis, inscritos, alunos, conteúdo, conteúdos, modalidade, regime,
-    departamento, setor, público, semana, semanas, n, nº, num, abreviatura, acrónimo, edifício, dia
+    departamento, setor, público, semana, semanas, n, nº, num, edifício, dia
     da semana
   undecided: >-
     a definir, a confirmar, a marcar, a combinar, a designar, a indicar, a anunciar, a divulgar, a
@@ -130,10 +130,10 @@ words:
     total
   date_remarks: inclusive, inclusivé, feira, dia, dias
   starts: início, inicial, começo, reinício, primeiro dia
-  ends: fim, termo, término, data final, último dia, até
+  ends: fim, termo, término, data final, último dia, até, final do, final da, final das, final de
   lessons: >-
     aulas, período letivo, período lectivo, períodos letivos, semestre letivo, semestre lectivo,
-    atividades letivas, actividades lectivas, atividade letiva, lecionação
+    atividades letivas, actividades lectivas, atividade letiva, lecionação, dia letivo, dia lectivo
   interruptions: >-
     interrupção, interrupções, férias, recesso, pausa, pausas, feriado, feriados, não letivo, não
     letivos, não lectivo, sem aulas, não haverá aula, não haverá aulas, suspensão, ausência de
@@ -161,6 +161,9 @@ words:
   exam_headings: >-
     prova, provas, exame, exames, avaliação, avaliações, época, épocas, chamada, especial
   notes: notas, nota, observações, observação, obs, legenda
+  no_exam: >-
+    sem exame, sem prova, sem avaliação, não tem, não há, não aplicável, n a, avaliação contínua,
+    trabalho, projeto, projecto, relatório
 regions:
   - tag: pt-PT
     telltales: >-

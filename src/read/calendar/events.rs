@@ -42,7 +42,9 @@ impl Reader {
                 return Err(Diagnostic::warning(format!("`{label}` has no day yet: `{text}`")));
             }
             Kind::Unreadable => {
-                return Err(Diagnostic::error(format!("`{text}`, beside `{label}`, is not a date")));
+                return Err(Diagnostic::error(format!(
+                    "`{text}`, beside `{label}`, is not a date"
+                )));
             }
             _ => {}
         }

@@ -250,11 +250,16 @@ impl<'a> Page<'_, 'a> {
                 || words.date_headings.is(&label)
                 || words.calendar_titles.strip_from(&label).is_some()
                 || self.piece(pair.label[0]).text.ends_with(','));
+        // The stamp of a digital signature is in its program's language.
+        let last_word = label.rsplit(' ').next().unwrap_or_default();
+        let is_stamp = !is_listed
+            && inline.is_some()
+            && Locale::all().any(|any| any.words.date_headings.is(last_word));
         let is_stray = piece.home.is_none()
             && inline.is_none()
             && column == 1
             && meaning::category(&label, self.locale).is_none();
-        !(is_stray || dates_document && !(piece.ruled && is_listed))
+        !(is_stamp || is_stray || dates_document && !(piece.ruled && is_listed))
     }
 
     /// Labels for dates that have none beside them, from the line above or below.

@@ -5,8 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::grids::Grid;
-use crate::locale::Locale;
-use crate::read::dated::{Dating, Piece, Sheet, bands, blank_out, is_wordy};
+use crate::read::dated::{Dating, Piece, Sheet, bands, blank_out, is_wordy, month_heading};
 
 /// In ems. Justified text has spaces up to this wide.
 const WIDEST_SPACE: f32 = 1.5;
@@ -57,21 +56,6 @@ pub struct Marker {
     pub dating: Dating,
     /// Whether the document has month headings, under which a bare number is a day.
     pub has_months: bool,
-}
-
-/// The month that a heading starts with: `March 2021 (22 days)`.
-pub fn month_heading(text: &str, locale: &Locale) -> Option<(u32, Option<i32>)> {
-    let head = text.split(['(', ':', '|']).next().unwrap_or(text);
-    let before_count = || {
-        let (head, rest) = head.rsplit_once(['-', '–', '—'])?;
-        locale.month_heading(head).filter(|_| locale.words.counted.occurs_in(rest))
-    };
-    // Headings are often set with spaces between their letters.
-    let unspaced = || {
-        let is_spaced = head.len() > 1 && head.split(' ').all(|word| word.chars().count() == 1);
-        is_spaced.then(|| locale.month_heading(&head.replace(' ', "")))?
-    };
-    locale.month_heading(head).or_else(before_count).or_else(unspaced)
 }
 
 impl Marker {

@@ -49,7 +49,7 @@ pub fn category(name: &str, locale: &Locale) -> Option<EventCategory> {
         let (before, after) = (&name[..limit.start], &name[limit.end..]);
         let next_to = |at: &std::ops::Range<usize>| {
             let between = name.get(limit.end..at.start).or(name.get(at.end..limit.start));
-            between.is_some_and(|between| has_only(between, &filler, locale))
+            between.is_none_or(|between| has_only(between, &filler, locale))
         };
         lessons.as_ref().is_some_and(next_to) || is_term_name(&format!("{before} {after}"), locale)
     };

@@ -17,7 +17,7 @@ mod months;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::dated::{Dating, Sheet, sheets, words_of};
+use super::dated::{Dating, Sheet, month_heading, sheets, words_of};
 use super::{Context, Findings, Item};
 use crate::Diagnostic;
 use crate::locale::{DateContext, Locale};
@@ -103,7 +103,7 @@ fn count_months(sheets: &[Sheet], locale: &Locale) -> usize {
         sheets.iter().flat_map(|sheet| sheet.bands.iter().flatten()).map(|span| span.text.clone());
     lines
         .chain(spans)
-        .filter(|text| marks::month_heading(text, locale).is_some())
+        .filter(|text| month_heading(text, locale).is_some())
         .take(MIN_MONTH_HEADINGS)
         .count()
 }

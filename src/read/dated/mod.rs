@@ -7,6 +7,6 @@ mod phrase;
 mod piece;
 mod sheet;
 
-pub use phrase::{Dating, blank_out, is_bracketed, is_wordy, trim_label, words_of};
+pub use phrase::{Dating, blank_out, is_bracketed, is_wordy, month_heading, trim_label, words_of};
 pub use piece::{Piece, bands};
 pub use sheet::{Sheet, sheets};

@@ -78,13 +78,19 @@ impl Dating {
             })
     }
 
-    /// All the dates of a piece. A digit that OCR doubts is an error.
-    pub fn read(&self, piece: &Piece, context: &DateContext) -> Result<Vec<Dates>> {
+    /// A digit that OCR doubts is an error.
+    pub fn trust(&self, piece: &Piece) -> Result<()> {
         if piece.has_doubtful_digit() {
             let message =
                 format!("a digit of `{}` is too unclear in the scan to trust", piece.text);
             return Err(Diagnostic::error(message).hint("use a sharper scan, or the original PDF"));
         }
+        Ok(())
+    }
+
+    /// All the dates of a piece.
+    pub fn read(&self, piece: &Piece, context: &DateContext) -> Result<Vec<Dates>> {
+        self.trust(piece)?;
         let phrases = self.locale.find_dates(&piece.text, context);
         match phrases.is_empty() {
             true => self.locale.dates(&piece.text, context).map(|dates| vec![dates]),
@@ -135,4 +141,19 @@ pub fn trim_label(text: &str) -> String {
     let trimmed = text.trim_end_matches(|c: char| c.is_whitespace() || ":;,-–—=→|(_….".contains(c));
     let has_full_stop = text[trimmed.len()..].trim_end() == ".";
     trimmed.split_whitespace().join(" ") + if has_full_stop { "." } else { "" }
+}
+
+/// The month that a heading starts with: `March 2021 (22 days)`.
+pub fn month_heading(text: &str, locale: &Locale) -> Option<(u32, Option<i32>)> {
+    let head = text.split(['(', ':', '|']).next().unwrap_or(text);
+    let before_count = || {
+        let (head, rest) = head.rsplit_once(['-', '–', '—'])?;
+        locale.month_heading(head).filter(|_| locale.words.counted.occurs_in(rest))
+    };
+    // Headings are often set with spaces between their letters.
+    let unspaced = || {
+        let is_spaced = head.len() > 1 && head.split(' ').all(|word| word.chars().count() == 1);
+        is_spaced.then(|| locale.month_heading(&head.replace(' ', "")))?
+    };
+    locale.month_heading(head).or_else(before_count).or_else(unspaced)
 }

@@ -1,6 +1,362 @@
-//! The evaluations reader.
+//! Reads an exam map.
+//!
+//! 1. [`rows`] gives each page as rows of fields.
+//! 2. A row is a [`header`], a section's heading, or data.
+//! 3. [`facts`] reads each field of data, and [`sittings`] groups the facts of a row.
+//! 4. What a sitting leaves out comes from the row above or from its section.
+//! 5. [`exams`] checks each sitting and records it.
 
+mod exams;
+mod facts;
+mod header;
+mod rows;
+mod sittings;
+
+use itertools::Itertools;
+
+use super::dated::{Dating, Piece, month_heading, sheets};
 use super::{Context, Findings};
+use crate::Diagnostic;
 use crate::table::Layout;
+use exams::Exams;
+use facts::{Facts, FieldReader, Name, Rank};
+use header::{Header, Likeness, Role};
+use rows::Row;
+use sittings::{Sittings, sittings};
 
-pub(super) fn read(_pages: &[Layout], _context: &Context, _found: &mut Findings) {}
+/// With no header over them, fewer dated rows than this are a letterhead or a note.
+const MIN_UNHEADED_EXAMS: usize = 3;
+/// A longer line is a sentence, not the name of a course.
+const MAX_COURSE_WORDS: usize = 12;
+/// In ems. An unruled line further below the row before it is not in the same list.
+const LIST_REACH: f32 = 1.5;
+
+pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
+    let sheets = sheets(pages, context.locale, found);
+    let dating = Dating::of(&sheets, context);
+    let rows = sheets.iter().flat_map(|sheet| rows::rows(sheet, &dating)).collect_vec();
+    let likeness = rows.iter().map(|row| header::likeness(row, &dating)).collect_vec();
+
+    let mut reader = Reader::new(dating);
+    let mut index = 0;
+    while let Some(row) = rows.get(index) {
+        let length = reader.header_length(&rows[index..], &likeness[index..]);
+        match length {
+            0 => reader.row(row, index.checked_sub(1).map(|before| &rows[before])),
+            _ => reader.start_table(&rows[index..index + length]),
+        }
+        index += length.max(1);
+    }
+
+    let Reader { headed, unheaded, .. } = reader;
+    let is_list = unheaded.found.records.len() >= MIN_UNHEADED_EXAMS;
+    for Findings { records, diagnostics } in
+        [Some(headed), is_list.then_some(unheaded)].into_iter().flatten().map(|exams| exams.found)
+    {
+        found.records.extend(records);
+        found.diagnostics.extend(diagnostics.into_iter().dedup());
+    }
+    found.records.sort_by_key(|record| record.page);
+}
+
+struct Reader<'a> {
+    fields: FieldReader,
+    header: Header<'a>,
+    /// The page and the ruled table that the header is over.
+    table: Option<(u32, usize)>,
+    /// What the headings between the rows have said.
+    section: Facts,
+    /// What the last row of data shared among its sittings.
+    above: Option<Facts>,
+    /// Whether a blank cell means the same as above. Not if the first row has one.
+    repeats: bool,
+    headed: Exams,
+    unheaded: Exams,
+}
+
+impl<'a> Reader<'a> {
+    fn new(dating: Dating) -> Self {
+        Self {
+            fields: FieldReader { dating, page: 0, month: None },
+            header: Header::default(),
+            table: None,
+            section: Facts::default(),
+            above: None,
+            repeats: true,
+            headed: Exams::default(),
+            unheaded: Exams::default(),
+        }
+    }
+
+    /// How many of these rows, from the first, are a header.
+    fn header_length(&self, rows: &[Row], likeness: &[Likeness]) -> usize {
+        let first = &rows[0];
+        let is_same_table = self.table == first.table.map(|table| (first.page, table));
+        let is_in_list = is_same_table
+            && !self.header.columns.is_empty()
+            && !self.header.has_dates()
+            && (self.header.has(Role::Course) || self.header.has(Role::Date));
+        let is_axis = |index: usize, count: usize| {
+            let row = &rows[index];
+            let is_next_week = is_same_table
+                && self.header.has_dates()
+                && row.filled().any(|field| {
+                    self.header
+                        .column_of(field)
+                        .is_some_and(|column| column.role == Some(Role::Slot))
+                        && self.fields.dating.locale.times(&field.text).is_none()
+                });
+            let has_own_name = index > 0
+                && row.filled().count() > count
+                && !shares_cell(&rows[index - 1], row)
+                && likeness[index - 1] == Likeness::Names;
+            let starts_with_value = row.fields.len() == count
+                && row.table.is_some()
+                && index > 0
+                && rows[index - 1].filled().any(|field| {
+                    header::role(&field.text, self.fields.dating.locale)
+                        .is_some_and(|(role, _)| role != Role::Slot)
+                });
+            (count > 1 || is_next_week)
+                && (index > 0 || !is_in_list)
+                && !has_own_name
+                && !starts_with_value
+        };
+        let run = (0..rows.len()).take_while(|&index| {
+            let row = &rows[index];
+            (row.page, row.table) == (first.page, first.table)
+                && match likeness[index] {
+                    Likeness::Names => true,
+                    Likeness::Weak => {
+                        index == 0
+                            || row.filled().all(|field| {
+                                header::role(&field.text, self.fields.dating.locale).is_some()
+                            })
+                            || shares_cell(&rows[index - 1], row)
+                    }
+                    Likeness::Axis(count) => is_axis(index, count),
+                    Likeness::Unknown => index > 0 && shares_cell(&rows[index - 1], row),
+                    Likeness::Data => false,
+                }
+        });
+        let length = run.count();
+        let is_sure = likeness[..length]
+            .iter()
+            .any(|likeness| matches!(likeness, Likeness::Names | Likeness::Axis(_)));
+        let opens_table = first.table.is_some() && !is_same_table && self.section.dates.is_none();
+        if is_sure || opens_table { length } else { 0 }
+    }
+
+    fn start_table(&mut self, rows: &[Row<'a>]) {
+        let header = Header::of(&rows.iter().collect_vec(), &self.fields.dating);
+        let titles = |header: &Header| {
+            header.columns.iter().map(|column| column.title.clone()).collect_vec()
+        };
+        if titles(&header) != titles(&self.header) {
+            // A day's heading reaches past a header only if that is its table's, or is repeated.
+            if self.above.take().is_some() {
+                (self.section.dates, self.section.time) = (None, None);
+            }
+            self.repeats = true;
+        }
+        self.header = header;
+        self.table = rows[0].table.map(|table| (rows[0].page, table));
+    }
+
+    fn row(&mut self, row: &Row, before: Option<&Row>) {
+        self.fields.page = row.page;
+        let table = row.table.map(|table| (row.page, table));
+        if table.is_some() && table != self.table && row.fields.len() > 1 {
+            self.header = self.header.carried_to(row).unwrap_or_default();
+            self.table = table;
+        }
+        let none = Header::default();
+        let header = if table.is_some() == self.table.is_some() { &self.header } else { &none };
+        let locale = self.fields.dating.locale;
+        let is_month = |field: &&Piece| {
+            header.column_of(field).is_none_or(|column| column.role != Some(Role::Course))
+        };
+        if let Some((month, _)) =
+            row.filled().filter(is_month).find_map(|field| month_heading(&field.text, locale))
+        {
+            self.fields.month = Some(month);
+        }
+        if let Some(facts) = self.as_heading(row, before, header) {
+            return self.start_section(facts);
+        }
+
+        let Sittings { mut shared, each } = sittings(row, header, &self.fields);
+        let has_own_date = shared.has_date() || each.iter().any(Facts::has_date);
+        let is_headed = !header.columns.is_empty();
+        self.repeats &= self.above.is_some()
+            || has_own_date
+            || !header.has(Role::Date)
+            || !shared.problems.is_empty();
+        if let Some(above) = self.above.as_ref().filter(|_| self.repeats && is_headed) {
+            repeat_blanks(&mut shared, above, row, header, has_own_date);
+        }
+        let mut section = self.section.clone();
+        section.dates.take_if(|_| header.has(Role::Date) || has_own_date);
+        section
+            .course
+            .take_if(|_| header.has(Role::Course) || header.has(Role::Slot) || !has_own_date);
+
+        let exams = if is_headed { &mut self.headed } else { &mut self.unheaded };
+        let mut is_data = false;
+        for own in each {
+            let mut facts = own.clone();
+            facts.absorb(&shared);
+            let is_named =
+                facts.course.as_ref().is_some_and(|name| name.rank > Rank::Code || is_headed);
+            facts.absorb(&Facts {
+                course: section.course.clone().filter(|_| !is_named),
+                ..section.clone()
+            });
+            let is_lost = own.time.or(shared.time).is_some()
+                && !facts.has_date()
+                && facts.problems.is_empty();
+            match (&facts.course, &own.room, facts.dates.as_deref()) {
+                (Some(name), ..)
+                    if facts.has_date() && !facts.problems.iter().any(Diagnostic::is_error) =>
+                {
+                    exams.add(name, &facts, row, self.fields.dating.context.term)
+                }
+                (Some(name), ..)
+                    if is_lost && is_headed && (header.has(Role::Date) || header.has_dates()) =>
+                {
+                    let message = format!("`{}` has a time but no date", name.text);
+                    exams.found.report(Diagnostic::error(message).at(row.page, row.bounds));
+                }
+                (None, Some(room), Some(&[date])) => {
+                    exams.add_room(room, row.page, own.bounds.unwrap_or_default(), date)
+                }
+                _ => {}
+            }
+            if facts.course.is_some() && (row.table.is_some() || row.filled().count() > 1) {
+                is_data |= facts.dates.is_some();
+                facts.problems.into_iter().for_each(|problem| exams.found.report(problem));
+            }
+        }
+        if is_data || has_own_date && is_headed {
+            self.above = Some(shared);
+        }
+    }
+
+    /// What a row says of the rows below it, if it is a heading or a note rather than data.
+    fn as_heading(&self, row: &Row, before: Option<&Row>, header: &Header) -> Option<Facts> {
+        let locale = self.fields.dating.locale;
+        let is_detail = |field: &&Piece| locale.weekday(&field.text).is_some();
+        let field = row.filled().filter(|field| !is_detail(field)).exactly_one().ok()?;
+        let mut facts = self.fields.read(field, None);
+        let is_dated = facts.dates.is_some() || facts.time.is_some();
+        let name = facts.course.as_ref().filter(|name| name.rank > Rank::Code);
+        let is_title = |name: &Name| {
+            let words = locale.words;
+            name.text.split(' ').count() > MAX_COURSE_WORDS
+                || [&words.exam_titles, &words.issue_labels, &words.schools]
+                    .iter()
+                    .any(|list| list.occurs_in(&name.text))
+                || words.notes.strip_from(&name.text).is_some()
+                || month_heading(&name.text, locale).is_some()
+                || name.text.ends_with('.') && !is_dated
+        };
+        let is_prose = name.is_some_and(is_title)
+            || field.text.contains(", ")
+                && facts.time.is_none()
+                && name.is_some_and(|name| field.text.starts_with(&format!("{},", name.text)));
+        let is_one_column = field.ruled
+            && header
+                .column_of(field)
+                .is_some_and(|column| field.bounds.right < column.bounds.right + field.em());
+        let is_in_list = !field.ruled
+            && before.is_some_and(|before| {
+                let is_near = before.page == row.page
+                    && row.bounds.top - before.bounds.bottom < LIST_REACH * field.em();
+                let is_plain =
+                    !field.is_bold() && before.filled().all(|other| other.em() + 0.5 > field.em());
+                is_near
+                    && is_plain
+                    && header
+                        .column_of(field)
+                        .is_none_or(|column| matches!(column.role, Some(Role::Course | Role::Slot)))
+            });
+        let is_grid = header.has(Role::Slot) && is_one_column;
+        let is_data = match name {
+            Some(_) if is_one_column => true,
+            Some(_) => {
+                !is_prose
+                    && (is_in_list && (self.section.has_date() || !header.columns.is_empty())
+                        || is_dated && header.columns.is_empty())
+            }
+            None => {
+                is_grid
+                    || is_one_column && header.has(Role::Date)
+                    || facts.has_date()
+                        && facts.time.is_some()
+                        && self.section.course.is_some()
+                        && !field.is_bold()
+            }
+        };
+        if is_data {
+            return None;
+        }
+        facts.season = header::season(&field.text, locale).filter(|_| {
+            !is_prose
+                || !locale.words.exam_headings.occurs_in(&field.text)
+                || !locale.words.test_season.occurs_in(&field.text)
+        });
+        if is_prose || facts.dates.as_ref().is_some_and(|dates| dates.len() > 1) {
+            facts = Facts {
+                season: facts.season.filter(|_| !field.text.ends_with('.')),
+                ..Facts::default()
+            };
+        }
+        facts.course.take_if(|name| name.rank == Rank::Code || is_dated);
+        Some(facts)
+    }
+
+    fn start_section(&mut self, heading: Facts) {
+        let section = &mut self.section;
+        if heading.dates.is_some() {
+            // A day that cannot be read stops each exam under it.
+            (section.dates, section.time, section.problems) =
+                (heading.dates, None, heading.problems);
+            self.above = None;
+        }
+        section.time = heading.time.or(section.time);
+        section.season = heading.season.or(section.season);
+        section.course = heading.course.or(section.course.take());
+    }
+}
+
+fn shares_cell(a: &Row, b: &Row) -> bool {
+    a.filled().any(|field| field.ruled && b.fields.iter().any(|other| other.bounds == field.bounds))
+}
+
+/// Fills the blank cells that mean "as above": a date or a time before the course, or the course.
+fn repeat_blanks(
+    shared: &mut Facts,
+    above: &Facts,
+    row: &Row,
+    header: &Header,
+    has_own_date: bool,
+) {
+    let place = |role| header.columns.iter().position(|column| column.role == Some(role));
+    let is_blank = |role| {
+        place(role).is_some()
+            && row.filled().all(|field| {
+                header.column_of(field).is_none_or(|column| column.role != Some(role))
+                    || field.text == "\""
+            })
+    };
+    let course = place(Role::Course).or(place(Role::Slot)).or(place(Role::Exam));
+    if is_blank(Role::Course) && has_own_date {
+        shared.course.clone_from(&above.course);
+    }
+    if is_blank(Role::Date) && (place(Role::Date) < course || shared.time.is_some()) {
+        shared.dates.clone_from(&above.dates);
+    }
+    if is_blank(Role::Time) && place(Role::Time) < course && !has_own_date {
+        (shared.time, shared.end) = (above.time, above.end);
+    }
+}

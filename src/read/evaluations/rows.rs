@@ -1,0 +1,131 @@
+//! A page as rows of fields, whether they are ruled or not.
+
+use itertools::Itertools;
+
+use crate::Rect;
+use crate::read::dated::{Dating, Piece, Sheet, bands};
+use crate::table::Table;
+
+/// In ems. The lines of one field are at most this far apart.
+const WIDEST_LEADING: f32 = 0.6;
+/// Lines that share this much of their height are in one row, with one centred on two others.
+const MIN_SHARED_HEIGHT: f32 = 0.2;
+
+pub struct Row<'a> {
+    pub page: u32,
+    /// From left to right. A ruled row has its empty cells, and those that reach into it.
+    pub fields: Vec<Piece<'a>>,
+    /// The ruled table of the page that it is in.
+    pub table: Option<usize>,
+    pub bounds: Rect,
+}
+
+impl<'a> Row<'a> {
+    fn new(page: u32, table: Option<usize>, mut fields: Vec<Piece<'a>>) -> Self {
+        fields.sort_by(|a, b| a.bounds.left.total_cmp(&b.bounds.left));
+        let bounds = Rect::around(fields.iter().map(|field| field.bounds)).unwrap_or_default();
+        Self { page, fields, table, bounds }
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = &Piece<'a>> + Clone {
+        self.fields.iter().filter(|field| !field.text.is_empty())
+    }
+}
+
+/// The rows that have text, in reading order.
+pub fn rows<'a>(sheet: &Sheet<'a>, dating: &Dating) -> Vec<Row<'a>> {
+    let loose = unwrap(sheet.bands.clone(), dating).into_iter();
+    let loose =
+        loose.map(|fields| Row::new(sheet.page, None, fields)).map(|row| (row.bounds.top, row));
+    let ruled = sheet.tables.iter().enumerate().flat_map(|(index, table)| {
+        let rows = (0..table.rows).flat_map(move |row| ruled_rows(table, index, row, dating));
+        rows.map(move |fields| (table.bounds.top, Row::new(sheet.page, Some(index), fields)))
+    });
+    let rows = loose.chain(ruled).filter(|(_, row)| row.filled().next().is_some());
+    rows.sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, row)| row).collect()
+}
+
+/// A ruled row, or the rows of its lines if no rule parts several sittings.
+fn ruled_rows<'a>(
+    table: &'a Table,
+    index: usize,
+    row: usize,
+    dating: &Dating,
+) -> Vec<Vec<Piece<'a>>> {
+    let cells = table.row(row).map(|cell| Piece::of_cell(cell, index)).collect_vec();
+    let is_tall = |cell: &Piece| cell.lines.len() > 1;
+    let count = |cell: &Piece| {
+        let lines = cell.each_line().collect_vec();
+        let dates =
+            lines.iter().filter(|line| dating.locale.dates(&line.text, &dating.context).is_ok());
+        let times = lines.iter().filter(|line| dating.locale.times(&line.text).is_some());
+        dates.count().max(times.count())
+    };
+    let sittings = cells.iter().filter(|cell| is_tall(cell)).map(count).max().unwrap_or(0);
+    let has_as_many_names = |cell: &Piece| {
+        let lines = cell.each_line().collect_vec();
+        let breaks = lines.windows(2).filter(|pair| !pair[0].runs_into(&pair[1], dating.locale));
+        breaks.count() + 1 >= sittings && !lines.iter().any(|line| has_value(line, dating))
+    };
+    if sittings < 2 || !cells.iter().filter(|cell| is_tall(cell)).any(has_as_many_names) {
+        return vec![cells];
+    }
+    let (tall, shared): (Vec<_>, Vec<_>) = cells.into_iter().partition(is_tall);
+    let rows = unwrap(bands(tall.iter().flat_map(Piece::each_line)), dating);
+    rows.into_iter().map(|fields| [fields, shared.clone()].concat()).collect()
+}
+
+fn has_value(piece: &Piece, dating: &Dating) -> bool {
+    !dating.phrases(&piece.text, false).is_empty()
+        || !dating.locale.find_times(&piece.text).is_empty()
+}
+
+/// Joins the bands that are lines of one row.
+fn unwrap<'a>(bands: Vec<Vec<Piece<'a>>>, dating: &Dating) -> Vec<Vec<Piece<'a>>> {
+    let in_columns =
+        bands.iter().filter(|band| band.len() > 1).flatten().map(|span| span.bounds).collect_vec();
+    let width_at = |span: Rect| {
+        let column = in_columns
+            .iter()
+            .filter(|other| other.overlap_x(span) > span.width().min(other.width()) / 2.0);
+        column.map(|other| other.width()).fold(0.0, f32::max)
+    };
+    let goes_on = |row: &[Piece], band: &[Piece]| {
+        let bottom = row.iter().map(|field| field.bounds.bottom).fold(f32::MIN, f32::max);
+        let gap = band[0].bounds.top - bottom;
+        let is_valued = |fields: &[Piece]| fields.iter().any(|field| has_value(field, dating));
+        let wraps = |span: &Piece| {
+            let mut over = row.iter().filter(|field| field.bounds.overlap_x(span.bounds) > 0.0);
+            let (Some(field), None) = (over.next(), over.next()) else { return false };
+            let is_full = || {
+                band.len() < row.len()
+                    && span.is_bold() == field.is_bold()
+                    && field.is_full(span, width_at(field.bounds))
+            };
+            match has_value(field, dating) || has_value(span, dating) {
+                true => row.len() > 1 && dating.bridges(&field.text, &span.text),
+                false => {
+                    field.runs_into(span, dating.locale) && !(is_valued(row) && is_valued(band))
+                        || is_valued(row) && !is_valued(band) && is_full()
+                }
+            }
+        };
+        let is_centred = gap < -MIN_SHARED_HEIGHT * band[0].bounds.height()
+            && !(is_valued(row) && is_valued(band) && row.len() == band.len());
+        is_centred || gap < WIDEST_LEADING * band[0].em() && band.iter().any(wraps)
+    };
+    let mut rows: Vec<Vec<Piece>> = Vec::new();
+    for band in bands {
+        let Some(row) = rows.last_mut().filter(|row| goes_on(row, &band)) else {
+            rows.push(band);
+            continue;
+        };
+        for span in band {
+            match row.iter_mut().find(|field| field.bounds.overlap_x(span.bounds) > 0.0) {
+                Some(field) => field.append(&span),
+                None => row.push(span),
+            }
+        }
+    }
+    rows
+}
