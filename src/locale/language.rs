@@ -14,6 +14,8 @@ const MIN_TELLING_LETTERS: usize = 3;
 #[serde(deny_unknown_fields)]
 pub(super) struct Language {
     pub tag: String,
+    /// The name of Tesseract's model.
+    pub ocr: String,
     /// How dates in figures are written, if everywhere alike.
     pub order: Option<DateOrder>,
     /// Whether a month's name may come before the day.

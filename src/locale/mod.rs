@@ -122,6 +122,11 @@ impl Locale {
         &self.language.phrases
     }
 
+    /// The name of Tesseract's model for its language, such as `por`.
+    pub fn ocr_model(&self) -> &'static str {
+        &self.language.ocr
+    }
+
     fn regions(&self) -> impl Iterator<Item = &'static Self> {
         let language = self.language;
         LOCALES.iter().filter(move |l| l.region.is_some() && l.language.tag == language.tag)

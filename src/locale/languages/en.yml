@@ -1,4 +1,5 @@
 tag: en
+ocr: eng
 month_leads: true
 months:
   - january, jan

@@ -1,4 +1,5 @@
 tag: es
+ocr: spa
 order: day_first
 month_leads: true
 months:

@@ -1,4 +1,5 @@
 tag: fr
+ocr: fra
 order: day_first
 months:
   - janvier, janv, jan

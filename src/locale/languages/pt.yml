@@ -1,4 +1,5 @@
 tag: pt
+ocr: por
 order: day_first
 monday_number: 2
 months:
