@@ -1,31 +1,206 @@
 //! `letivo tables`.
 
-use std::io::{self, BufWriter};
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
-use letivo::pdf::Document;
-use letivo::table::tabula::{Format, Grid, Writer};
+use letivo::pdf::{Document, Page};
+use letivo::table::tabula::{self, Format, Grid, Measure, Options, Writer};
+use letivo::table::{Method, Pages};
+use letivo::{Diagnostic, Rect, Result};
 
+use super::report::show;
 use super::{Failure, Outcome};
 
-/// Print a PDF's tables
+const EXAMPLES: &str = "Examples:
+  letivo tables report.pdf
+  letivo tables -f JSON -p 2-4 -o tables.json report.pdf
+  letivo tables -t -a 115,70,236,515 -c 150,300 report.pdf
+  letivo tables -l -b reports/";
+
+/// Prints a PDF's tables; takes Tabula's flags
+///
+/// With none of -l, -t, -g, -a and -c, each table is found and read by the method that suits it.
+/// With any of them, the results are Tabula's.
 #[derive(clap::Args)]
+#[command(version, disable_version_flag = true, after_help = EXAMPLES)]
 pub struct Args {
-    file: PathBuf,
+    /// The PDF to read
+    #[arg(required_unless_present = "batch", conflicts_with = "batch")]
+    pdf: Option<PathBuf>,
+    /// Converts every PDF in a folder, and writes each result beside it
+    #[arg(short, long, value_name = "DIR", conflicts_with = "outfile")]
+    batch: Option<PathBuf>,
+    /// Pages and ranges, such as 1-3,5
+    #[arg(short, long, value_name = "LIST", default_value = "all")]
+    pages: Pages,
+    /// Reads only this box, in points from the top-left corner or, after %, in percent; repeatable
+    #[arg(short, long, value_name = "TOP,LEFT,BOTTOM,RIGHT", value_parser = area, allow_hyphen_values = true)]
+    area: Vec<Measure<Rect>>,
+    /// Divides columns at these positions, in points or, after %, in percent of the width
+    #[arg(short, long, value_name = "X1,X2,...", value_parser = numbers, allow_hyphen_values = true)]
+    columns: Option<Measure<Vec<f32>>>,
+    /// Takes cells from ruling lines
+    #[arg(short, long, short_alias = 'r', alias = "spreadsheet", overrides_with = "lattice")]
+    lattice: bool,
+    /// Takes cells from the gaps between text
+    #[arg(
+        short = 't',
+        long,
+        short_alias = 'n',
+        alias = "no-spreadsheet",
+        overrides_with = "stream"
+    )]
+    stream: bool,
+    /// Looks for the tables' areas before reading by gaps
+    #[arg(short, long)]
+    guess: bool,
+    /// How to write the tables
     #[arg(short, long, value_enum, ignore_case = true, default_value_t)]
     format: Format,
+    /// Writes to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    outfile: Option<PathBuf>,
+    /// The password of an encrypted PDF
+    #[arg(
+        short = 's',
+        long,
+        default_value = "",
+        hide_default_value = true,
+        allow_hyphen_values = true
+    )]
+    password: String,
+    /// Does nothing, as in Tabula: errors are always shown
+    #[arg(short = 'i', long)]
+    silent: bool,
+    /// Does nothing, as in Tabula: a cell's line breaks are always kept
+    #[arg(short, long)]
+    use_line_returns: bool,
+    /// Prints the version
+    #[arg(short, long, action = clap::ArgAction::Version)]
+    version: (),
 }
 
 pub fn run(args: Args) -> Outcome {
-    let document = Document::open_file(&args.file, "")?;
-    let mut writer = Writer::new(BufWriter::new(io::stdout().lock()), args.format);
-    document.for_pages(
-        1..=document.page_count(),
-        |page| {
-            let tables = letivo::table::layout(&page, &[]).tables;
-            Ok(tables.iter().map(|table| Grid::new(page.number, table)).collect::<Vec<_>>())
-        },
-        |grids| Ok::<_, Failure>(grids?.iter().try_for_each(|grid| writer.write(grid))?),
-    )?;
-    Ok(writer.finish()?)
+    if let Some(pdf) = &args.pdf {
+        return args.convert(pdf, args.outfile.as_deref());
+    }
+    let mut outcome = Ok(());
+    for pdf in pdfs_in(args.batch.as_deref().unwrap_or(Path::new(".")))? {
+        let result = pdf.with_extension(args.format.extension());
+        if let Err(failure) = args.convert(&pdf, Some(&result)) {
+            failure.report();
+            outcome = Err(Failure::Shown);
+        }
+    }
+    outcome
+}
+
+impl Args {
+    /// Tabula's settings, unless no flag asks for its methods.
+    fn tabula(&self) -> Option<Options> {
+        let stream = (self.stream || self.columns.is_some()).then_some(Method::Stream);
+        let method = self.lattice.then_some(Method::Lattice).or(stream);
+        (method.is_some() || self.guess || !self.area.is_empty()).then(|| Options {
+            method,
+            guess: self.guess,
+            areas: self.area.clone(),
+            columns: self.columns.clone(),
+        })
+    }
+
+    /// A page that cannot be read fails the run, but the others are still written.
+    fn convert(&self, pdf: &Path, outfile: Option<&Path>) -> Outcome {
+        let options = self.tabula();
+        let document = Document::open_file(pdf, &self.password)?;
+        let document = if options.is_some() { document.with_marks() } else { document };
+        let count = document.page_count();
+        if let Some(last) = self.pages.last().filter(|&last| last > count) {
+            document.page(last).map_err(|error| error.in_file(pdf.display()))?;
+        }
+        let out: Box<dyn Write> = match outfile {
+            Some(path) => Box::new(create(path, pdf)?),
+            None => Box::new(io::stdout().lock()),
+        };
+
+        let mut writer = Writer::new(BufWriter::with_capacity(1 << 16, out), self.format);
+        let mut outcome = Ok(());
+        document.for_pages(
+            (1..=count).filter(|&number| self.pages.contains(number)),
+            |page| grids(&page, options.as_ref()),
+            |grids| match grids {
+                Ok(grids) => grids.iter().try_for_each(|grid| writer.write(grid)),
+                Err(error) => {
+                    show(&error.in_file(pdf.display()));
+                    outcome = Err(Failure::Shown);
+                    Ok(())
+                }
+            },
+        )?;
+        writer.finish()?;
+        outcome
+    }
+}
+
+fn grids(page: &Page, options: Option<&Options>) -> Result<Vec<Grid>> {
+    if page.is_scan() {
+        return Err(Diagnostic::error("the page is a scan, with no text").on_page(page.number));
+    }
+    match options {
+        Some(options) => tabula::extract(page, options),
+        None => {
+            let tables = letivo::table::layout(page, &[]).tables;
+            Ok(tables.iter().map(|table| Grid::new(page.number, table)).collect())
+        }
+    }
+}
+
+fn create(path: &Path, source: &Path) -> Result<File, Failure> {
+    if path.canonicalize().is_ok_and(|path| source.canonicalize().is_ok_and(|pdf| pdf == path)) {
+        let error = Diagnostic::error("the result would overwrite the PDF").in_file(path.display());
+        return Err(Failure::Usage(error.hint("give --outfile another name")));
+    }
+    File::create(path).map_err(|error| {
+        Diagnostic::error(format!("cannot write the result: {error}"))
+            .in_file(path.display())
+            .into()
+    })
+}
+
+/// By name.
+fn pdfs_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let fail = |message: String| Diagnostic::error(message).in_file(folder.display());
+    let mut paths: Vec<PathBuf> = fs::read_dir(folder)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())
+        .map_err(|error| fail(format!("cannot list the folder: {error}")))?;
+    paths.retain(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pdf")));
+    paths.sort();
+    if paths.is_empty() {
+        return Err(fail("the folder has no .pdf files".into()));
+    }
+    Ok(paths)
+}
+
+fn numbers(text: &str) -> Result<Measure<Vec<f32>>, String> {
+    let number = |item: &str| {
+        let number = item.trim().parse().ok().filter(|number: &f32| number.is_finite());
+        number.ok_or_else(|| format!("`{item}` is not a number"))
+    };
+    let list = |items: &str| items.split(',').map(number).collect::<Result<_, _>>();
+    match text.trim().strip_prefix('%') {
+        Some(items) => list(items).map(Measure::Percent),
+        None => list(text).map(Measure::Points),
+    }
+}
+
+fn area(text: &str) -> Result<Measure<Rect>, String> {
+    let bounds = |numbers: Vec<f32>| match <[f32; 4]>::try_from(numbers).map(Rect::from) {
+        Ok(bounds) if bounds.width() > 0.0 && bounds.height() > 0.0 => Ok(bounds),
+        Ok(_) => Err("the bottom must be greater than the top, and the right than the left"),
+        Err(_) => Err("an area is four numbers: top, left, bottom and right"),
+    };
+    Ok(match numbers(text)? {
+        Measure::Points(numbers) => Measure::Points(bounds(numbers)?),
+        Measure::Percent(numbers) => Measure::Percent(bounds(numbers)?),
+    })
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::Rect;
+use crate::format::spreadsheet_safe;
 use crate::table::{Line, Method, Table};
 
 /// A table as Tabula gives it.
@@ -116,7 +117,7 @@ impl<W: Write> Writer<W> {
     fn write_rows(&mut self, grid: &Grid, separator: u8) -> io::Result<()> {
         for row in &grid.rows {
             for (column, field) in row.iter().enumerate() {
-                let text = &field.text;
+                let text = spreadsheet_safe(&field.text);
                 let quoted = text.bytes().next().map_or(column == 0, |first| first <= b'#')
                     || text.ends_with(|last| last <= ' ')
                     || text.bytes().any(|b| b == separator || matches!(b, b'"' | b'\r' | b'\n'));
