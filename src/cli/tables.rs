@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use letivo::pdf::{Document, Page};
+use letivo::pdf::{Document, Page, ocr};
 use letivo::table::tabula::{self, Format, Grid, Measure, Options, Writer};
-use letivo::table::{Method, Pages};
+use letivo::table::{self, Method, Pages};
 use letivo::{Diagnostic, Rect, Result};
 
 use super::report::show;
@@ -125,34 +125,69 @@ impl Args {
 
         let mut writer = Writer::new(BufWriter::with_capacity(1 << 16, out), self.format);
         let mut outcome = Ok(());
-        document.for_pages(
-            (1..=count).filter(|&number| self.pages.contains(number)),
-            |page| grids(&page, options.as_ref()),
-            |grids| match grids {
-                Ok(grids) => grids.iter().try_for_each(|grid| writer.write(grid)),
-                Err(error) => {
-                    show(&error.in_file(pdf.display()));
-                    outcome = Err(Failure::Shown);
-                    Ok(())
-                }
-            },
-        )?;
+        let numbers = (1..=count).filter(|&number| self.pages.contains(number));
+        for_tables(&document, numbers, options.as_ref(), |grids| match grids {
+            Ok(grids) => grids.iter().try_for_each(|grid| writer.write(grid)),
+            Err(error) => {
+                show(&error.in_file(pdf.display()));
+                outcome = Err(Failure::Shown);
+                Ok(())
+            }
+        })?;
         writer.finish()?;
         outcome
     }
 }
 
-fn grids(page: &Page, options: Option<&Options>) -> Result<Vec<Grid>> {
-    if page.is_scan() {
-        return Err(Diagnostic::error("the page is a scan, with no text").on_page(page.number));
+/// Gives `deliver` each page's tables, in order.
+fn for_tables(
+    document: &Document,
+    numbers: impl Iterator<Item = u32>,
+    options: Option<&Options>,
+    mut deliver: impl FnMut(Result<Vec<Grid>>) -> io::Result<()>,
+) -> io::Result<()> {
+    enum Found {
+        Tables(Vec<Grid>),
+        Scan(u32),
     }
-    match options {
+    let grids = |page: &Page| match options {
         Some(options) => tabula::extract(page, options),
         None => {
-            let tables = letivo::table::layout(page, &[]).tables;
+            let tables = table::layout(page, &[]).tables;
             Ok(tables.iter().map(|table| Grid::new(page.number, table)).collect())
         }
-    }
+    };
+    // Scans that follow one another are read together, as each corrects the others.
+    let recognise = |scans: Vec<u32>| {
+        let models = ["por", "spa", "fra", "eng"];
+        ocr::pages(document, &scans, &models).into_iter().map(|scan| grids(&scan?.page))
+    };
+    let mut scans = Vec::new();
+    document.for_pages(
+        numbers,
+        |page| {
+            if page.is_scan() {
+                Ok(Found::Scan(page.number))
+            } else {
+                grids(&page).map(Found::Tables)
+            }
+        },
+        |found| {
+            let tables = match found {
+                Ok(Found::Scan(number)) => {
+                    scans.push(number);
+                    return Ok(());
+                }
+                Ok(Found::Tables(tables)) => Ok(tables),
+                Err(error) => Err(error),
+            };
+            if !scans.is_empty() {
+                recognise(std::mem::take(&mut scans)).try_for_each(&mut deliver)?;
+            }
+            deliver(tables)
+        },
+    )?;
+    if scans.is_empty() { Ok(()) } else { recognise(scans).try_for_each(deliver) }
 }
 
 fn create(path: &Path, source: &Path) -> Result<File, Failure> {

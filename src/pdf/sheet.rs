@@ -126,9 +126,11 @@ impl Sheet {
         let turned = |rect: Rect| if horizontal { rect } else { rect.transposed() };
         let (line, middle) = (turned(line), turned(line).center_y());
         let body = Rect { top: middle - thickness / 2.0, bottom: middle + thickness / 2.0, ..line };
+        let clip = turned(paint.clip.bounds);
+        let clip = Rect { top: clip.top - CLIP_SLACK, bottom: clip.bottom + CLIP_SLACK, ..clip };
         if thickness > THICKEST_STROKED_RULE {
             self.add_box(turned(body), Paint { opaque: false, ..paint });
-        } else if let Some(seen) = intersection(body, turned(paint.clip.bounds.grown(CLIP_SLACK)))
+        } else if let Some(seen) = intersection(body, clip)
             && seen.width() > 0.0
         {
             self.add_rule(horizontal, Rect { left: seen.left, right: seen.right, ..body }, paint);
