@@ -27,10 +27,13 @@ fn check(path: &Path) -> Vec<Diagnostic> {
         Err(error) => return vec![error],
     };
     let missing = file.jobs.iter().filter_map(missing_source).map(|it| it.in_file(path.display()));
-    let problems: Vec<_> = missing.collect();
+    let mappings = file.jobs.iter().filter_map(|job| Some((job.mapping.as_ref()?, job)));
+    let failed = mappings.clone().flat_map(|(it, job)| it.check_examples(&job.mapping_context()));
+    let problems: Vec<_> = missing.chain(failed).collect();
     if problems.is_empty() {
+        let examples: usize = mappings.map(|(mapping, _)| mapping.example_count()).sum();
         let (path, jobs) = (path.display(), file.jobs.len());
-        note(format_args!("{path} is valid (jobs: {jobs})"));
+        note(format_args!("{path} is valid (jobs: {jobs}, mapping examples passed: {examples})"));
     }
     problems
 }

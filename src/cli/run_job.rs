@@ -117,6 +117,7 @@ fn summary(journal: &Journal, width: usize, dry_run: bool, verbose: bool) -> Str
     let mut text = format!("{job:width$}  {status:9}  {}\n", details.iter().flatten().join("; "));
     if verbose {
         text.extend(route.iter().map(|it| format!("  {:8} {}\n", it.stage, milliseconds(it.time))));
+        text.extend(journal.phases.iter().map(|phase| format!("  {phase}\n")));
     }
     text
 }

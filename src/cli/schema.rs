@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use letivo::dispatch::dto::{CalendarFile, ExamScheduleFile, TimetableFile};
 use letivo::format::Format;
 use letivo::job::Settings;
+use letivo::mapping::MappingFile;
 use schemars::schema_for;
 
 use super::Outcome;
@@ -23,6 +24,8 @@ pub struct Args {
 enum Kind {
     /// A job file
     Job,
+    /// A mapping file
+    Mapping,
     /// The published timetable.json
     Timetable,
     /// The published calendar.json
@@ -35,6 +38,7 @@ enum Kind {
 pub fn run(args: Args) -> Outcome {
     let schema = match args.kind {
         Kind::Job => schema_for!(Settings),
+        Kind::Mapping => schema_for!(MappingFile),
         Kind::Timetable => schema_for!(TimetableFile),
         Kind::Calendar => schema_for!(CalendarFile),
         Kind::ExamSchedule => schema_for!(ExamScheduleFile),

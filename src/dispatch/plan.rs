@@ -15,7 +15,7 @@ use super::ledger::{self, Entry, Owner};
 use super::paths;
 use crate::format::Format;
 use crate::model::{Document, Draft, Institution};
-use crate::{Diagnostic, Result};
+use crate::{Diagnostic, Result, mapping};
 
 /// A kind of published file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -40,6 +40,8 @@ pub enum FileFormat {
 pub enum Data {
     /// Timetables, exam schedules or a calendar, all of one term or year.
     Documents(Vec<Document>),
+    /// A `table` job's documents.
+    Table(Vec<mapping::Document>),
 }
 
 /// A job's result, and all that decides how it is published.
@@ -118,6 +120,7 @@ impl Delivery<'_> {
     pub fn plan(&self, head: &Snapshot) -> Result<Plan> {
         let period = match self.data {
             Data::Documents(all) => all.first().map(ledger::period),
+            Data::Table(_) => Some(ledger::TIMELESS.to_owned()),
         };
         let Some(period) = period else { return Ok(Plan::default()) };
         let folder = ledger::folder(&self.institution.id, &period);
@@ -126,6 +129,7 @@ impl Delivery<'_> {
 
         let (mut plan, mut files) = (Plan::default(), Files::default());
         let documents = match self.data {
+            Data::Table(rows) => self.render_table(rows, &mut files).map(|()| Vec::new())?,
             Data::Documents(all) => {
                 let catalogue = Catalogue::new(head, earlier.iter().map(|(_, entry)| entry));
                 let stamped =
@@ -196,6 +200,20 @@ impl Delivery<'_> {
         let file = file(&draft, stamps);
         self.add_formats(&stem, files, |format| file.render(format))?;
         Ok((stamps, document.clone()))
+    }
+
+    /// One file for each document if all have an identifier, else one for the whole list.
+    fn render_table(&self, rows: &[mapping::Document], files: &mut Files) -> Result<()> {
+        let stem = |id| paths::table_stem(self.institution, &self.owner.job, id);
+        if rows.iter().any(|row| row.id.is_none()) {
+            return self
+                .add_formats(&stem(None), files, |format| format.render("documents", &rows));
+        }
+        rows.iter().try_for_each(|row| {
+            self.add_formats(&stem(row.id.as_deref()), files, |format| {
+                format.render("document", row)
+            })
+        })
     }
 
     fn add_formats(

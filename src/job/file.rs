@@ -17,6 +17,7 @@ use crate::dispatch::paths::file_name;
 use crate::dispatch::{FileFormat, Owner};
 use crate::format::{self, Located};
 use crate::locale::Locale;
+use crate::mapping::{self, Mapping};
 use crate::model::{Institution, Named, Programme, Stated};
 use crate::read::Profile;
 use crate::{Diagnostic, Result};
@@ -66,6 +67,8 @@ pub struct Job {
     pub source: Source,
     /// When the service runs it.
     pub schedule: Option<Cron>,
+    /// What reshapes its records.
+    pub mapping: Option<Mapping>,
     /// How to read the document, but for the password.
     pub request: Request,
 }
@@ -202,6 +205,11 @@ impl Job {
             source: Source::parse(&settings.source, folder)
                 .map_err(|error| error.on_line(settings.source.line))?,
             schedule: settings.schedule.as_ref().map(schedule).transpose()?,
+            mapping: settings
+                .mapping
+                .as_ref()
+                .map(|it| Mapping::load(&folder.join(it)))
+                .transpose()?,
             request: Request {
                 document_type: settings.job_type.document_type(),
                 locale: locale.map(|locale| locale.tag().to_owned()),
@@ -224,7 +232,16 @@ impl Job {
 
     /// The files, besides the job file and the source, that decide its result.
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.request.profile.iter()
+        self.request.profile.iter().chain(self.mapping.iter().flat_map(Mapping::files))
+    }
+
+    /// What its mapping's expressions see.
+    pub fn mapping_context(&self) -> mapping::Context {
+        mapping::Context {
+            parameters: self.settings.parameters.clone(),
+            locale: self.request.locale.clone(),
+            year: self.settings.year.or(self.settings.term.map(|term| term.year)),
+        }
     }
 
     pub(super) fn stated(&self, institution: &Institution) -> Stated {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Diagnostic;
 use crate::dispatch::git::ObjectId;
+use crate::mapping::PhaseReport;
 
 /// How a job ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +38,8 @@ pub struct Journal {
     pub route: Vec<Passed>,
     /// What its documents hold.
     pub counts: Counts,
+    /// What each phase of its mapping did.
+    pub phases: Vec<PhaseReport>,
     /// What went wrong. Errors that `on_error: skip` let pass are warnings here.
     pub diagnostics: Vec<Diagnostic>,
     /// What changed, in a student's words.

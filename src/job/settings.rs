@@ -11,6 +11,7 @@ use crate::dispatch::FileFormat;
 use crate::dispatch::feed::{LocalHoliday, TermDates};
 use crate::format::Located;
 use crate::locale::{AcademicYear, Term};
+use crate::mapping::Fields;
 use crate::model::Programme;
 use crate::read::DocumentType;
 use crate::table::Area;
@@ -112,6 +113,11 @@ pub struct JobSettings {
     pub locale: Option<Located<String>>,
     /// A file with the grammar of a timetable's cells. Built-in ones are recognised from the page.
     pub profile: Option<PathBuf>,
+    /// A file that reshapes the records, or makes documents of a table's rows.
+    pub mapping: Option<PathBuf>,
+    /// Values that the mapping's expressions see as `$params`.
+    #[serde(default)]
+    pub parameters: Fields,
     /// The environment variable that holds the PDF's password.
     pub password_env: Option<String>,
     /// What to do when a part of the document cannot be read.

@@ -8,6 +8,7 @@ use super::settings::{JobType, OnError};
 use super::{Counts, Envelope, Job, Request, Route, Stage, delivery, extract};
 use crate::dispatch::Data;
 use crate::dispatch::git::{ObjectId, Repository};
+use crate::mapping::{Mapped, Mapping};
 use crate::model::{self, Document, Draft};
 use crate::{Diagnostic, Result, Severity};
 
@@ -17,6 +18,8 @@ pub fn first_route(job: &Job, pushes: bool) -> Route {
     let stages = [
         Some(Stage::new("fetch", fetch)),
         Some(Stage::new("read", |envelope| read(envelope, false))),
+        is_table.then(|| Stage::new("map", map_tables)),
+        (!is_table && job.mapping.is_some()).then(|| Stage::new("map", map_records)),
         (!is_table).then(|| Stage::new("build", build)),
         Some(Stage::new("verify", verify)),
         Some(delivery::commit_stage()),
@@ -96,6 +99,40 @@ fn read(envelope: &mut Envelope, ocr: bool) -> Result<()> {
     cause.map_or(Ok(()), Err)
 }
 
+fn map_records(envelope: &mut Envelope) -> Result<()> {
+    let Some(mapping) = &envelope.job.mapping else { return Ok(()) };
+    let records = mem::take(&mut envelope.payload.extraction.reading.records);
+    let mut context = envelope.job.mapping_context();
+    if let Some(about) = model::about(&records) {
+        context.year = context.year.or(about.year);
+        context.locale = context.locale.or_else(|| about.language.clone());
+    }
+    let mapped = mapping.map_records(records, &context)?;
+    envelope.payload.extraction.reading.records = note_phases(envelope, mapped);
+    Ok(())
+}
+
+fn map_tables(envelope: &mut Envelope) -> Result<()> {
+    let (job, unchanged) = (envelope.job, Mapping::default());
+    let layouts = mem::take(&mut envelope.payload.extraction.layouts);
+    let mapped =
+        job.mapping.as_ref().unwrap_or(&unchanged).map_tables(&layouts, &job.mapping_context())?;
+    let documents = note_phases(envelope, mapped);
+    if documents.is_empty() {
+        return Err(Diagnostic::error("there is no row to publish").hint(
+            "`letivo tables` shows what was found; a mapping's filter may also have dropped it",
+        ));
+    }
+    envelope.payload.data = Some(Data::Table(documents));
+    Ok(())
+}
+
+fn note_phases<T>(envelope: &mut Envelope, mapped: Mapped<T>) -> Vec<T> {
+    envelope.journal.phases = mapped.phases;
+    envelope.report(mapped.diagnostics);
+    mapped.items
+}
+
 /// Makes business objects of the records.
 fn build(envelope: &mut Envelope) -> Result<()> {
     let Some(document_type) = envelope.job.request.document_type else { return Ok(()) };
@@ -130,6 +167,7 @@ fn verify(envelope: &mut Envelope) -> Result<()> {
 
 fn count(data: &Data) -> Counts {
     let documents = match data {
+        Data::Table(rows) => return Counts { documents: rows.len(), ..Counts::default() },
         Data::Documents(documents) => documents,
     };
     let mut counts = Counts::default();

@@ -33,7 +33,7 @@ pub struct Args {
     /// The job file to write, which must not exist; `-` prints it
     #[arg(short, long, value_name = "JOBFILE", default_value = "jobs.yml")]
     output: PathBuf,
-    /// The school's time zone; by default, this machine's
+    /// The school's time zone; by default, this machine's, or else that of the documents' country
     #[arg(long, value_name = "ZONE")]
     timezone: Option<Tz>,
     #[command(flatten)]

@@ -32,18 +32,32 @@ pub fn survey(
     }
     let school = abouts.iter().filter_map(|about| about.school.as_deref()).next();
     let school = Named::from_printed(school.unwrap_or("School"));
-    let timezone = timezone.unwrap_or_else(|| {
-        let zone = iana_time_zone::get_timezone().ok().and_then(|name| name.parse().ok());
-        let zone = zone.unwrap_or(Tz::UTC);
-        let guess = Diagnostic::warning(format!("the time zone is this machine's, {zone}"));
-        show(&guess.hint("if the school's is another, change `timezone`: exam times depend on it"));
-        zone
-    });
     let locale = abouts.into_iter().find_map(|about| about.language);
+    let timezone = timezone.map_or_else(|| likely_timezone(locale.as_deref(), &jobs), Ok)?;
     let mut outline =
         Outline { id: file_name(&school.acronym), school, timezone, locale, jobs: Vec::new() };
     jobs.into_iter().for_each(|job| outline.add(job));
     Ok(outline)
+}
+
+/// This machine's zone or, where it keeps UTC as servers do, that of the documents' country.
+fn likely_timezone(locale: Option<&str>, jobs: &[JobOutline]) -> Result<Tz, Failure> {
+    let own = iana_time_zone::get_timezone().ok().filter(|name| !name.ends_with("UTC"));
+    let zone = match (own.and_then(|name| name.parse().ok()), locale) {
+        (Some(zone), _) => zone,
+        (None, Some("pt-PT")) => Tz::Europe__Lisbon,
+        (None, Some("pt-BR")) => Tz::America__Sao_Paulo,
+        _ if jobs.iter().all(|job| job.job_type != JobType::Evaluations) => Tz::UTC,
+        _ => {
+            let unknown = Diagnostic::error("exam times need the school's time zone");
+            return Err(Failure::Usage(
+                unknown.hint("add `--timezone Europe/Madrid`, or your own"),
+            ));
+        }
+    };
+    let guess = Diagnostic::warning(format!("the school's time zone is taken to be {zone}"));
+    show(&guess.hint("if it is another, change `timezone`: exam times and feeds depend on it"));
+    Ok(zone)
 }
 
 fn pdfs_here() -> Result<Vec<String>, Failure> {

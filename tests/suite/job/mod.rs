@@ -3,6 +3,7 @@
 mod commands;
 mod feeds;
 mod hooks;
+mod mappings;
 mod model;
 mod remotes;
 mod repository;
