@@ -6,7 +6,7 @@ use std::str::FromStr;
 use chrono::{Datelike, NaiveDate, Weekday};
 use itertools::Itertools;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::Context;
 use crate::locale::Term;
@@ -39,10 +39,15 @@ pub struct Days {
 #[serde(deny_unknown_fields)]
 struct StatedDays {
     /// The first day.
-    start: NaiveDate,
+    start: StatedDay,
     /// The last day, if it is not the first.
-    end: Option<NaiveDate>,
+    end: Option<StatedDay>,
 }
+
+/// A date, such as `2026-09-14`.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(inline)]
+struct StatedDay(#[serde(deserialize_with = "stated_day")] NaiveDate);
 
 /// When a term has lessons, as the user states it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -51,8 +56,10 @@ pub struct TermDates {
     /// Which term, such as `2026-2027-1`.
     pub term: Term,
     /// The first day of lessons.
+    #[serde(deserialize_with = "stated_day")]
     pub start: NaiveDate,
     /// The last day of lessons.
+    #[serde(deserialize_with = "stated_day")]
     pub end: NaiveDate,
     /// Days with no lessons, besides holidays.
     #[serde(default)]
@@ -101,8 +108,8 @@ impl From<&Period> for Days {
 impl TryFrom<StatedDays> for Days {
     type Error = String;
 
-    fn try_from(StatedDays { start, end }: StatedDays) -> Result<Self, String> {
-        match end.unwrap_or(start) {
+    fn try_from(StatedDays { start: StatedDay(start), end }: StatedDays) -> Result<Self, String> {
+        match end.map_or(start, |end| end.0) {
             end if end < start => Err(format!("the end, {end}, is before the start, {start}")),
             end => Ok(Self { start, end }),
         }
@@ -121,9 +128,7 @@ impl FromStr for LocalHoliday {
     fn from_str(text: &str) -> Result<Self> {
         let is_yearly = text.matches('-').count() == 1;
         let full = if is_yearly { format!("{LEAP_YEAR}-{text}") } else { text.to_owned() };
-        // A short first number is a day or a month, not a year of the first century.
-        let date = full.parse().ok().filter(|_| full.find('-') == Some("YYYY".len()));
-        date.map(|date| Self { date, is_yearly }).ok_or_else(|| {
+        parse_day(&full).map(|date| Self { date, is_yearly }).ok_or_else(|| {
             Diagnostic::error(format!(
                 "`{text}` is not a month and day such as 06-13, or a date such as 2027-02-09"
             ))
@@ -237,4 +242,15 @@ fn undated(term: Term, cause: &str) -> Diagnostic {
          `terms: [{{term: {term}, start: YYYY-MM-DD, end: YYYY-MM-DD}}]`"
         ),
     )
+}
+
+fn stated_day<'de, D: Deserializer<'de>>(deserializer: D) -> Result<NaiveDate, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    parse_day(&text)
+        .ok_or_else(|| de::Error::custom(format!("`{text}` is not a date such as 2026-09-14")))
+}
+
+/// A short first number is a day or a month, not a year of the first century.
+fn parse_day(text: &str) -> Option<NaiveDate> {
+    text.parse().ok().filter(|_| text.find('-') == Some("YYYY".len()))
 }

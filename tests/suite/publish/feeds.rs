@@ -123,6 +123,19 @@ fn a_holiday_that_is_no_day_is_refused() {
 }
 
 #[test]
+fn a_stated_date_in_another_form_is_named() {
+    let load = |start: &str, free: &str| {
+        let yaml = format!(
+            "{{term: 2026-1, start: {start}, end: 2026-12-18, interruptions: [{{start: {free}}}]}}"
+        );
+        letivo::format::parse_yaml::<TermDates>(&yaml).map_err(|error| error.message)
+    };
+    assert_eq!(load("2026-09-14", "2026-11-20").unwrap().interruptions[0].end, day("2026-11-20"));
+    assert!(load("14/09/2026", "2026-11-20").unwrap_err().contains("`14/09/2026` is not a date"));
+    assert!(load("2026-09-14", "20-11-26").unwrap_err().contains("`20-11-26` is not a date"));
+}
+
+#[test]
 fn only_weekly_lessons_need_the_terms_dates() {
     let school = institution("Europe/Lisbon", "pt-PT");
     let weekly = lesson("A MO 09:00 10:00");
