@@ -152,7 +152,7 @@ pub(super) fn take_decorations(edges: &mut Vec<Edge>, runs: &mut [Line], index: 
     });
 }
 
-/// The sets of edges that touch one another, those with the most edges first.
+/// The sets of edges that touch one another and may enclose several cells, largest first.
 pub(super) fn frames(edges: &[Edge], em: f32) -> Vec<Vec<Edge>> {
     let mut frames = Vec::new();
     for mut frame in touching(edges, em) {
@@ -167,7 +167,7 @@ pub(super) fn frames(edges: &[Edge], em: f32) -> Vec<Vec<Edge>> {
     }
     let lone: Vec<_> = frames.extract_if(.., |frame| is_box(frame, em)).collect();
     let boxes: Vec<_> = lone.iter().map(|frame| bounds(frame)).collect();
-    for set in connected(&boxes, CELL_SPACING * em) {
+    for set in connected(&boxes, CELL_SPACING * em).into_iter().filter(|set| set.len() > 1) {
         frames.push(set.into_iter().flat_map(|frame| lone[frame].iter().copied()).collect());
     }
     frames.retain(|frame| frame.iter().any(|edge| edge.horizontal != frame[0].horizontal));

@@ -1,9 +1,13 @@
 //! Finding boxes by where they are.
 
+use std::ops::ControlFlow;
+
 use crate::Rect;
 
 /// Nodes with at most this many boxes are scanned rather than split.
 const LEAF: usize = 8;
+/// More boxes than this over one spot are a drawing, such as a gradient.
+const DEEPEST_PILE: usize = 32;
 /// Touches nothing, and adds nothing to a union.
 const NOWHERE: Rect = Rect::new(f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY);
 
@@ -25,7 +29,10 @@ impl Index {
 
     /// Calls `visit` with the position, in the order given, of each box that touches `area`.
     pub fn visit(&self, area: Rect, mut visit: impl FnMut(usize)) {
-        self.descend(&self.items, 1, area, &mut visit);
+        _ = self.descend(&self.items, 1, area, &mut |position| {
+            visit(position);
+            ControlFlow::Continue(())
+        });
     }
 
     /// The positions of the boxes that touch `area`, in the order given.
@@ -36,13 +43,16 @@ impl Index {
         found
     }
 
-    /// The last position of a box that touches `area` and passes `test`.
+    /// The last position of a box that touches `area` and passes `test`. Only so many are looked
+    /// at, so that a deep pile costs no more than a shallow one.
     pub fn last(&self, area: Rect, test: impl Fn(usize) -> bool) -> Option<usize> {
-        let mut last = None;
-        self.visit(area, |position| {
+        let (mut last, mut seen) = (None, 0);
+        _ = self.descend(&self.items, 1, area, &mut |position| {
             if Some(position) > last && test(position) {
                 last = Some(position);
             }
+            seen += 1;
+            if seen < DEEPEST_PILE { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         last
     }
@@ -57,18 +67,20 @@ impl Index {
         items: &[(Rect, usize)],
         node: usize,
         area: Rect,
-        visit: &mut impl FnMut(usize),
-    ) {
+        visit: &mut impl FnMut(usize) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         if !touch(self.nodes[node], area) {
-            return;
+            return ControlFlow::Continue(());
         }
         if items.len() <= LEAF {
-            items.iter().filter(|item| touch(item.0, area)).for_each(|item| visit(item.1));
-        } else {
-            let (first, second) = items.split_at(items.len() / 2);
-            self.descend(first, 2 * node, area, visit);
-            self.descend(second, 2 * node + 1, area, visit);
+            return items
+                .iter()
+                .filter(|item| touch(item.0, area))
+                .try_for_each(|item| visit(item.1));
         }
+        let (first, second) = items.split_at(items.len() / 2);
+        self.descend(first, 2 * node, area, visit)?;
+        self.descend(second, 2 * node + 1, area, visit)
     }
 }
 

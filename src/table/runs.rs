@@ -147,11 +147,11 @@ fn attach_accents(letters: &mut Vec<Letter>) {
         let x = upright.center_x()
             - if upright.width() < 0.05 * glyph.size { 0.1 * glyph.size } else { 0.0 };
         let spot = Turn::righting(glyph.direction).back().rect(point(x, upright.center_y()));
-        let bases = index.touching(spot).into_iter().filter(|&base| {
+        let is_base = |base: usize| {
             let Letter { glyph, accent, .. } = letters[base];
             glyph.text.is_alphabetic() && combining(glyph.text).is_none() && accent.is_none()
-        });
-        if let Some(base) = bases.min_by_key(|base| base.abs_diff(accent)) {
+        };
+        if let Some(base) = index.last(spot, is_base) {
             letters[base].accent = Some(mark);
             attached[accent] = true;
             if base == accent + 1 {

@@ -9,6 +9,8 @@ use crate::table::stream::{Columns, between, row_starts};
 const FEW_BANDS: usize = 3;
 /// White space of this many ems across a band is a blank line.
 const BLANK_LINE: f32 = 0.5;
+/// Strips that overlap by more than this many ems are the lines of one row's cells.
+const OVERLAP: f32 = 0.3;
 
 /// The heights at which rows start with no rule.
 pub fn inner_rows(mesh: &Mesh, strips: &[Strip]) -> Vec<f32> {
@@ -22,7 +24,7 @@ pub fn inner_rows(mesh: &Mesh, strips: &[Strip]) -> Vec<f32> {
     };
     let has_values = |strip: &&Strip| {
         let values = strip.phrases[1..].iter().filter(|phrase| phrase.figure).count();
-        is_record(strip) && 2 * values >= strip.phrases.len()
+        is_record(strip) && 2 * values >= strip.phrases.len().max(mesh.columns() - 1)
     };
 
     let mut heights = Vec::new();
@@ -41,7 +43,8 @@ pub fn inner_rows(mesh: &Mesh, strips: &[Strip]) -> Vec<f32> {
         let of_paragraphs = records >= 2
             && band.len() > 2 * records
             && firsts().skip(1).all(|at| gap_above(band, at) > BLANK_LINE);
-        if of_figures || of_paragraphs || is_body && labels >= SEVERAL {
+        let cuts_text = firsts().skip(1).any(|at| gap_above(band, at) < -OVERLAP);
+        if (of_figures && !cuts_text) || of_paragraphs || (is_body && labels >= SEVERAL) {
             heights.extend(firsts().skip(1).map(|at| between(&band[at - 1], &band[at])));
         }
     }

@@ -41,6 +41,8 @@ pub(super) fn table(
     is_unframed: impl Fn(&Line) -> bool,
 ) -> Option<Ruled> {
     let bounds = edges::bounds(&frame);
+    let inside = bounds.left + sheet.em..bounds.right - sheet.em;
+    frame.iter().find(|edge| !edge.horizontal && inside.contains(&edge.position))?;
     let mut runs = sheet.within(bounds);
     if runs.len() < 2 || reading_direction(runs.iter().map(|run| run.direction)) != Direction::Right
     {

@@ -54,13 +54,13 @@ impl Columns {
                 columns.0.truncate(MOST_COLUMNS);
             }
         }
-        while columns.merge_one_pair(strips) {}
+        while columns.merge_pairs(strips) {}
         columns
     }
 
-    /// Merges two neighbours that more strips run across than tell apart. Such a pair comes from a
+    /// Merges neighbours that more strips run across than tell apart. Such a pair comes from a
     /// stretched space, or from a heading that is aligned otherwise than its values.
-    fn merge_one_pair(&mut self, strips: &[Strip]) -> bool {
+    fn merge_pairs(&mut self, strips: &[Strip]) -> bool {
         let (mut apart, mut across) = (vec![0; self.len()], vec![0; self.len()]);
         for strip in strips.iter().filter(|strip| strip.phrases.len() > 1) {
             let mut previous = None;
@@ -77,14 +77,21 @@ impl Columns {
                 previous = Some(reached.end);
             }
         }
-        let gutter = |&left: &usize| self.0[left + 1].start - self.0[left].end;
-        let doubtful = (0..self.len().saturating_sub(1))
-            .filter(|&left| apart[left] == 0 || across[left] > 2 * apart[left]);
-        let Some(left) = doubtful.min_by(|a, b| gutter(a).total_cmp(&gutter(b))) else {
-            return false;
+        // A column that could join either neighbour joins the nearer one.
+        let doubtful_gutter = |left: usize| {
+            let width = self.0.get(left.checked_add(1)?)?.start - self.0[left].end;
+            (apart[left] == 0 || across[left] > 2 * apart[left]).then_some((width, left))
         };
-        self.0[left].end = self.0.remove(left + 1).end;
-        true
+        let merges = |&left: &usize| {
+            let rivals = [left.wrapping_sub(1), left + 1].map(doubtful_gutter);
+            doubtful_gutter(left)
+                .is_some_and(|gutter| rivals.into_iter().flatten().all(|rival| gutter < rival))
+        };
+        let pairs: Vec<usize> = (0..self.len()).filter(merges).collect();
+        for &left in pairs.iter().rev() {
+            self.0[left].end = self.0.remove(left + 1).end;
+        }
+        !pairs.is_empty()
     }
 
     pub fn len(&self) -> usize {

@@ -18,6 +18,8 @@ const SLACK: f32 = 1.0;
 const NARROWEST: f32 = 6.0;
 /// How far above its first rule or below its last a table may go on.
 const OVERRUN: f32 = 3.0;
+/// A page with more stacks than this is a drawing. Each costs a pass over the text beside it.
+const MOST_STACKS: usize = 64;
 /// Text on one row has middles this close.
 const LEVEL: f32 = 0.15;
 
@@ -48,6 +50,7 @@ pub fn lanes(sheet: &Sheet, rules: &Rules) -> Vec<Rect> {
         }
     }
     stacks.sort_by(|a, b| a.width().total_cmp(&b.width()));
+    stacks.truncate(MOST_STACKS);
     let index = Index::new(stacks.iter().copied());
     let stands_apart = |&stack: &Rect| {
         let level = sheet.within(Rect { left: f32::MIN, right: f32::MAX, ..stack });

@@ -140,6 +140,16 @@ fn gaps_and_figures_do_not_split_a_ruled_box() {
 }
 
 #[test]
+fn a_wrapped_label_beside_two_figures_is_one_row() {
+    let table = r"
+        Course                  | Monday     | Friday   | Teacher
+        Advanced Topics in\Logic | 14-18\313 |          | Silva
+        Algebra                 |            | 9-13\202 | Moura
+        Physics                 | 9-13\306  |          | Reis";
+    assert_tables(&layout(&drawn(table, Rules::All, |_| {})), &[table]);
+}
+
+#[test]
 fn an_empty_timetable_is_a_table() {
     let table = "| Monday | Tuesday | Wednesday\n08:00 | | |\n09:00 | | |\n10:00 | | |";
     assert_tables(&layout(&drawn(table, Rules::All, |_| {})), &[table]);
