@@ -81,7 +81,31 @@ impl Format {
 fn yaml(value: &impl Serialize) -> Result<String> {
     // Long texts stay on one line, so that a diff shows whole values.
     let options = serde_saphyr::ser_options! { prefer_block_scalars: false };
-    serde_saphyr::to_string_with_options(value, options).map_err(unwritable)
+    serde_saphyr::to_string_with_options(&QuotedTimes(&to_value(value)?), options)
+        .map_err(unwritable)
+}
+
+/// Quotes `09:00` as the library does `14:00`: Ruby reads both as numbers of base 60.
+struct QuotedTimes<'a>(&'a serde_json::Value);
+
+impl Serialize for QuotedTimes<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let is_time = |text: &str| {
+            text.contains(':') && text.chars().all(|c| c.is_ascii_digit() || ":.+-_".contains(c))
+        };
+        match self.0 {
+            serde_json::Value::String(text) if is_time(text) => {
+                serde_saphyr::DoubleQuoted(text.as_str()).serialize(serializer)
+            }
+            serde_json::Value::Array(items) => {
+                serializer.collect_seq(items.iter().map(QuotedTimes))
+            }
+            serde_json::Value::Object(fields) => {
+                serializer.collect_map(fields.iter().map(|(key, value)| (key, QuotedTimes(value))))
+            }
+            other => other.serialize(serializer),
+        }
+    }
 }
 
 fn to_value(value: &impl Serialize) -> Result<serde_json::Value> {

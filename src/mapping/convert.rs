@@ -125,7 +125,15 @@ impl Conventions {
             locale.dates(text, &DateContext { year: self.year, order, ..DateContext::default() })
         };
         if let Some(locale) = self.locale {
-            return read(locale, None).map_err(|error| error.message);
+            // Spreadsheets write the names of months in their own language.
+            let any_language = Self { locale: None, ..self };
+            return read(locale, None).or_else(|error| {
+                let has_words = text.contains(char::is_alphabetic);
+                has_words
+                    .then(|| any_language.printed_dates(text).ok())
+                    .flatten()
+                    .ok_or(error.message)
+            });
         }
         let (dates, errors): (Vec<_>, Vec<_>) = self
             .locales()

@@ -181,7 +181,7 @@ impl<'a> Run<'a> {
         mut deliver: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
         let (environment, id) = (&self.environment, &self.id);
-        let work = |chunk: Chunk| -> Result<_> {
+        let work = |chunk: Chunk| {
             let mut journal = Vec::new();
             let (mut rows, mut reports) = open(chunk, &mut journal);
             let engine = Engine::new(environment);
@@ -189,7 +189,8 @@ impl<'a> Run<'a> {
             for phase in phases {
                 let (started, input) = (Instant::now(), rows.len());
                 let failed;
-                (rows, failed) = phase.run(rows, &mut worker)?;
+                (rows, failed) = (phase.run(rows, &mut worker))
+                    .map_err(|error| (error, std::mem::take(worker.journal)))?;
                 reports.push(PhaseReport::since(started, phase.name(), input, rows.len(), failed));
             }
             reports.extend(schema.map(|schema| validate(schema, &mut rows, id, &mut journal)));
@@ -202,8 +203,12 @@ impl<'a> Run<'a> {
         let mut totals: Vec<PhaseReport> = Vec::new();
         loop {
             let wave = chunks.by_ref().take(CHUNKS_PER_THREAD * rayon::current_num_threads());
-            let done: Result<Vec<_>> = wave.collect_vec().into_par_iter().map(work).collect();
-            let done = done.map_err(|error| self.mapping.own(error))?;
+            let done: Result<Vec<_>, (Diagnostic, Vec<Diagnostic>)> =
+                wave.collect_vec().into_par_iter().map(work).collect();
+            let done = done.map_err(|(error, journal)| {
+                journal.into_iter().for_each(&mut *self.journal);
+                self.mapping.own(error)
+            })?;
             if done.is_empty() {
                 break;
             }

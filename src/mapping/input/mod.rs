@@ -121,9 +121,17 @@ pub fn read<'a>(
     if let Err(error) = text.by_ref().take(SAMPLE_BYTES as u64).read_to_end(&mut sample) {
         return shares(vec![Err(unreadable(error))]);
     }
-    if sample.contains(&0) {
-        let error = Diagnostic::error("the input is not a PDF, nor CSV or JSON text");
-        return shares(vec![Err(error.hint("save a spreadsheet as CSV, in UTF-8"))]);
+    if let Some(offset) = memchr::memchr(0, &sample) {
+        let line = memchr::memchr_iter(b'\n', &sample[..offset]).count() as u64 + 1;
+        let error = Diagnostic::error("the input has a NUL byte, so it is no CSV or JSON text");
+        return shares(vec![Err(error.on_line(line).hint("save a spreadsheet as CSV, in UTF-8"))]);
+    }
+    // Only JSON Lines writes no records as nothing at all; otherwise an export has failed.
+    if sample.trim_ascii().is_empty()
+        && sample.len() < SAMPLE_BYTES
+        && format != Some(TextFormat::Jsonl)
+    {
+        return shares(vec![Err(Diagnostic::error("the input is empty"))]);
     }
     let whole: Box<dyn BufRead> =
         Box::new(BufReader::with_capacity(CHUNK_BYTES, Cursor::new(sample.clone()).chain(text)));
