@@ -6,6 +6,7 @@ mod png;
 
 use std::io::{self, Write};
 
+use crate::pdf::ocr::Scan;
 use crate::pdf::{Document, Image};
 use crate::read::{self, Hints, Pages, Reading};
 use crate::{Diagnostic, Result};
@@ -15,14 +16,16 @@ use marks::Sheet;
 pub struct Explanation<'a> {
     document: &'a Document,
     pages: Pages,
+    scans: Vec<Scan>,
     reading: Reading,
 }
 
 impl<'a> Explanation<'a> {
     /// Reads the whole document, since what one page means can depend on the others.
     pub fn new(document: &'a Document, hints: &Hints) -> Self {
-        let pages = read::layouts(document, hints);
-        Self { document, reading: pages.read(hints), pages }
+        let mut pages = read::layouts(document, hints);
+        let scans = pages.recognise(document, hints);
+        Self { document, reading: pages.read(hints), pages, scans }
     }
 
     /// The records and diagnostics.
@@ -63,8 +66,11 @@ impl<'a> Explanation<'a> {
     }
 
     fn sheet(&self, number: u32, dpi: f32) -> Result<(Sheet<'_>, Image)> {
-        let (page, image) = (self.document.page(number)?, self.document.render(number, dpi)?);
+        let image = self.document.render(number, dpi)?;
         let layout = self.pages.layouts.iter().find(|layout| layout.page == number);
-        Ok((Sheet::new(&page, layout, &self.reading), image))
+        Ok(match self.scans.iter().find(|scan| scan.page.number == number) {
+            Some(scan) => (Sheet::new(&scan.page, layout, &self.reading), scan.straighten(&image)),
+            None => (Sheet::new(&self.document.page(number)?, layout, &self.reading), image),
+        })
     }
 }

@@ -23,7 +23,10 @@ pub(super) fn of(line: &Line, shapes: &Shapes, verdicts: &[Verdict], size: f32) 
     let mut words: Vec<(Rect, Vec<(char, bool)>)> = Vec::new();
     for (shape, verdict) in shapes.shapes.iter().zip(verdicts) {
         let letters = verdict.text.chars().map(|letter| (letter, verdict.doubtful));
-        match words.last_mut().filter(|_| !verdict.starts_word) {
+        match words
+            .last_mut()
+            .filter(|(_, word)| !verdict.starts_word || matches!(word[..], [.., ('_', _)]))
+        {
             Some((bounds, word)) => {
                 *bounds = bounds.union(shape.bounds);
                 word.extend(letters);
@@ -59,24 +62,24 @@ pub(super) fn of(line: &Line, shapes: &Shapes, verdicts: &[Verdict], size: f32) 
 /// Without serifs, "I" and "l" are one shape, and only the letters around tell which is meant.
 fn settle_strokes(word: &mut [(char, bool)]) {
     let is_stroke = |letter: char| matches!(letter, 'I' | 'l' | '|');
-    let others =
-        word.iter().map(|&(letter, _)| letter).filter(|&it| it.is_alphabetic() && !is_stroke(it));
-    let (capitals, small): (Vec<char>, Vec<char>) = others.partition(|it| it.is_uppercase());
-    let is_code = small.is_empty()
-        && capitals.len() + word.iter().skip(1).filter(|it| it.0 == 'I').count() > 1;
-    for index in 0..word.len() {
-        let letter = |index: usize| word.get(index).map_or(' ', |&(letter, _)| letter);
+    let letters = word.iter().map(|&(letter, _)| letter).collect_vec();
+    let count =
+        |test: fn(char) -> bool| letters.iter().filter(|&&it| test(it) && !is_stroke(it)).count();
+    let signs = count(|it| it.is_ascii_digit() || it == '[')
+        + letters.iter().skip(1).filter(|&&it| it == 'I').count();
+    let capitals = count(char::is_uppercase);
+    let is_code = count(char::is_lowercase) == 0 && capitals > 0 && capitals + signs > 1;
+    let letter = |index: usize| letters.get(index).copied().unwrap_or(' ');
+    for (index, (text, _)) in word.iter_mut().enumerate().filter(|_| letters.len() > 1) {
         let (before, after) = (letter(index.wrapping_sub(1)), letter(index + 1));
-        if !is_stroke(letter(index)) || word.len() == 1 {
-            continue;
-        }
-        let is_bracketed = "[(".contains(before) && "])".contains(after);
         let next = if is_stroke(after) { letter(index + 2) } else { after };
+        let is_bracketed = "[(".contains(before) && "])".contains(after);
         let is_initial = index == 0 && (after.is_uppercase() || "bcdfghmnprstv".contains(next));
-        if is_code || is_bracketed || is_initial {
-            word[index].0 = 'I';
-        } else if before.is_lowercase() && !is_stroke(before) {
-            word[index].0 = 'l';
+        let is_within = before.is_lowercase() && !is_stroke(before) && after != 'n';
+        if is_stroke(*text) && (is_code || is_bracketed || is_initial) {
+            *text = 'I';
+        } else if is_within && (is_stroke(*text) || *text == '1' && after.is_lowercase()) {
+            *text = 'l';
         }
     }
 }

@@ -212,7 +212,7 @@ fn with_marks(groups: Vec<Group>, rules: &[Rect]) -> Vec<Group> {
         if bounds.height() < (MARK * line.height()).max(MIN_LETTER)
             && (aside < 0.8 * line.height() || is_dash)
             && (bounds.height() < MIN_LETTER || bounds.width() < line.height())
-            && off <= MARK * line.height() / 2.0
+            && off <= 0.8 * MARK * line.height()
             && hosts[mark].is_none_or(|(least, _)| distance < least)
             && !parted(if aside < 0.0 { beside } else { line }, bounds, rules)
         {

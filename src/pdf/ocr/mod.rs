@@ -77,7 +77,7 @@ fn recognise(models: &Models, mut sheets: Vec<&mut Sheet>) -> Result<Vec<Vec<Gly
     let readings = models.read(&lines)?;
     let mut kinds = Kinds::default();
     let shapes = lines.iter().map(|line| kinds.cut(&line.picture)).collect_vec();
-    let verdicts = vote::decide(&shapes, &readings, kinds.count);
+    let verdicts = vote::decide(&shapes, &readings, &kinds);
     let mut glyphs = izip!(lines, &shapes, &verdicts, glyphs::sizes(&shapes))
         .map(|(line, shapes, verdicts, size)| glyphs::of(line, shapes, verdicts, size));
     Ok(sheets.iter().map(|sheet| glyphs.by_ref().take(sheet.lines.len()).concat()).collect())

@@ -15,6 +15,8 @@ const LONG: f32 = 150.0;
 const DASH_THICKNESS: f32 = 6.0;
 /// The widest gap within a dotted or worn line, in pixels.
 const DASH_GAP: f32 = 13.0;
+/// The bare paper on each side of a dash, in pixels.
+const DASH_BERTH: f32 = 9.0;
 /// How far the next dash may be off the line, in pixels.
 const DASH_DRIFT: usize = 2;
 /// The share of a rule that has bare paper on both sides, which serifs that run together lack.
@@ -120,9 +122,17 @@ fn candidates(strokes: &Raster) -> (Vec<Stroke>, Vec<Stroke>) {
     let (long, short): (Vec<_>, Vec<_>) = (solid.into_iter().map(Stroke::new))
         .filter(|line| line.thickness() <= MAX_THICKNESS)
         .partition(|line| line.length() >= LONG / 2.0);
-    let dashes = Blob::connected(runs)
-        .into_iter()
-        .filter(|blob| blob.bounds.height() <= DASH_THICKNESS && blob.bounds.width() < LONG / 2.0);
+    // Brackets and "l"s on successive lines are as thin, but have letters beside them.
+    let is_alone = |Rect { left, top, right, bottom }: Rect| {
+        let above = (top - DASH_BERTH) as usize..top as usize;
+        let rows = above.chain(bottom as usize..(bottom + DASH_BERTH) as usize);
+        let middle =
+            (left + 0.3 * (right - left)) as usize..=(right - 0.3 * (right - left)) as usize;
+        rows.cartesian_product(middle).all(|(y, x)| strokes.at(x, y) == 0)
+    };
+    let dashes = Blob::connected(runs).into_iter().filter(|&Blob { bounds, .. }| {
+        bounds.height() <= DASH_THICKNESS && bounds.width() < LONG / 2.0 && is_alone(bounds)
+    });
     let pieces = long.into_iter().map(|line| line.pixels).chain(dashes).collect();
     (chains(pieces, strokes.height).into_iter().map(Stroke::new).chain(short))
         .filter(|line| line.length() >= MIN_SIDE as f32)
@@ -152,7 +162,7 @@ fn chains(mut pieces: Vec<Blob>, height: usize) -> Vec<Blob> {
         ends[row_at(&piece, right)] = Some((chain, right));
         chains[chain].push(piece);
     }
-    let is_long = |piece: &Blob| piece.bounds.width() >= LONG;
+    let is_long = |piece: &Blob| piece.bounds.width() >= LONG / 2.0;
     let join = |chain: Vec<Blob>| {
         // A lone dash at the end of a solid rule is more likely an "l" in the next cell.
         let mut pieces = chain.as_slice();

@@ -17,6 +17,12 @@ const MIN_LIKENESS: f32 = 0.975;
 const SPREAD_TOLERANCE: f32 = 0.35;
 /// The most kinds of one size that a shape is compared with, which bounds the work on noise.
 const MAX_RIVALS: usize = 200;
+/// The least correlation of one letter's prints in two sizes.
+const MIN_KINSHIP: f32 = 0.95;
+/// How far the head of a "1" is off its stem, in heights.
+const MIN_FLAG: f32 = 0.0125;
+/// The lowest shape in which that shows, in pixels.
+const MIN_FLAGGED: f32 = 20.0;
 /// The height of a capital, in font sizes.
 const CAP_HEIGHT: f32 = 0.7;
 
@@ -27,6 +33,8 @@ pub(super) struct Shape {
     pub bounds: Rect,
     /// Shapes of one kind look alike.
     pub kind: usize,
+    /// Whether it is a narrow stroke whose head leans out to the left, as in "1" and never in "I".
+    pub flagged: bool,
 }
 
 /// A line's shapes, from the left, and its type.
@@ -45,7 +53,7 @@ pub(super) struct Shapes {
 struct Print {
     /// The standard deviations across and down, in pixels.
     spread: (f32, f32),
-    /// How high a small shape stands, which alone tells a hyphen from an underscore.
+    /// How high a small shape stands, which alone tells a hyphen from an underscore; -1 if flagged.
     level: i8,
     /// Of unit length.
     grid: [f32; SIDE * SIDE],
@@ -88,11 +96,31 @@ impl Kinds {
             let height = (baseline - blob.bounds.center_y()) / size;
             let level =
                 if is_small { 1 + i8::from(height > 0.14) + i8::from(height > 0.45) } else { 0 };
-            Shape { bounds: blob.bounds, kind: self.kind_of(Print::of(&blob, picture, level)) }
+            let flagged = !is_small && is_flagged(&blob, picture);
+            let print = Print::of(&blob, picture, if flagged { -1 } else { level });
+            Shape { bounds: blob.bounds, kind: self.kind_of(print), flagged }
         };
         let gaps = blobs.windows(2).map(|pair| -pair[0].bounds.overlap_x(pair[1].bounds) as u32);
         let tracking = (quantile(gaps, 0.4).unwrap_or(0) as f32).min(size / 6.0);
         Shapes { tracking, shapes: blobs.into_iter().map(shape).collect(), baseline, size }
+    }
+
+    /// For each kind, the one most like it among those `chosen`, whatever its size.
+    pub fn kin(&self, chosen: impl Fn(usize) -> bool) -> Vec<Option<usize>> {
+        let all = || self.known.values().flatten();
+        let models: Vec<_> = all().filter(|(kind, _)| chosen(*kind)).collect();
+        let mut kin = vec![None; self.count];
+        for (kind, print) in all() {
+            let aspect = |print: &Print| print.spread.0 / print.spread.1;
+            kin[*kind] = (models.iter())
+                .filter(|(_, model)| model.level == print.level)
+                .filter(|(_, model)| (aspect(model) / aspect(print) - 1.0).abs() < 0.12)
+                .map(|(kind, model)| (model.correlation(print), *kind))
+                .filter(|&(likeness, _)| likeness >= MIN_KINSHIP)
+                .max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))
+                .map(|(_, kind)| kind);
+        }
+        kin
     }
 
     fn kind_of(&mut self, print: Print) -> usize {
@@ -113,6 +141,23 @@ impl Kinds {
         self.count += 1;
         self.count - 1
     }
+}
+
+fn is_flagged(blob: &Blob, picture: &Raster) -> bool {
+    if blob.bounds.height() < MIN_FLAGGED || blob.bounds.width() > 0.6 * blob.bounds.height() {
+        return false;
+    }
+    let ink = blob.cut_from(picture, 1);
+    let [head, middle, foot] = [(0.0, 0.3), (0.4, 0.6), (0.7, 1.0)].map(|(from, to)| {
+        let rows = (from * ink.height as f32) as usize..(to * ink.height as f32) as usize;
+        let pixels = itertools::iproduct!(rows, 0..ink.width)
+            .map(|(y, x)| (x as f32, f32::from(ink.at(x, y))));
+        let (moment, mass) =
+            pixels.fold((0.0, 0.0), |sum, (x, ink)| (sum.0 + x * ink, sum.1 + ink));
+        moment / mass
+    });
+    // The second test rules out a "J", and ink of the letter before.
+    2.0 * middle - foot - head > MIN_FLAG * blob.bounds.height() && head < foot
 }
 
 impl Print {
@@ -145,6 +190,10 @@ impl Print {
         if (a.0 - b.0).abs().max((a.1 - b.1).abs()) > SPREAD_TOLERANCE {
             return 0.0;
         }
+        self.correlation(other)
+    }
+
+    fn correlation(&self, other: &Self) -> f32 {
         self.grid.iter().zip(&other.grid).map(|(a, b)| a * b).sum()
     }
 }

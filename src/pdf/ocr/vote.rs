@@ -7,7 +7,7 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::raster::quantile;
-use super::shapes::{Shape, Shapes};
+use super::shapes::{Kinds, Shape, Shapes};
 use super::tesseract::Word;
 
 /// The most characters that one shape may be.
@@ -15,15 +15,19 @@ const MAX_TOUCHING: usize = 12;
 /// The weight of a reading that Tesseract has no confidence in; full confidence adds one.
 const LEAST_WEIGHT: f32 = 0.15;
 /// How much a reading counts when it has no character for a shape. Dropping one is the commonest error.
-const SILENCE: f32 = 0.3;
+const SILENCE: f32 = 0.15;
+/// How much a reading counts whose letters do not reach below the line as their shape does.
+const MISFIT: f32 = 0.15;
 /// The weight of a shape's look-alikes, when they are many and agree, against its own readings' 1.
 const PEERS: f32 = 2.0;
-/// The same in a settled line, where they can cast doubt but not overrule.
+/// The same in a settled line, where they can only cast doubt, or turn a capital into a digit.
 const PEERS_WHEN_SETTLED: f32 = 0.75;
 /// The confidence at which two views that agree settle a line.
 pub(super) const SURE: f32 = 0.8;
 /// The weight of look-alikes' readings at which they count half.
 const FEW_PEERS: f32 = 3.0;
+/// The most weight that a kind borrows from another size.
+const BORROWED: f32 = 20.0;
 /// How much more support a shape's text needs than a rival that differs in a digit.
 const MIN_LEAD: f32 = 1.8;
 /// The support below which a shape's text is doubtful, rivals or not.
@@ -106,20 +110,21 @@ struct Letter {
 pub(super) fn decide(
     lines: &[Shapes],
     readings: &[Vec<Reading>],
-    kinds: usize,
+    kinds: &Kinds,
 ) -> Vec<Vec<Verdict>> {
-    let mut tallies = vec![Tally::default(); kinds];
+    let mut tallies = vec![Tally::default(); kinds.count];
     let mut ballots = Vec::new();
     // The first round goes by widths alone; later ones also know what each kind tends to be.
     for _ in 0..3 {
         ballots = lines.iter().zip(readings).map(|(line, all)| cast(line, all, &tallies)).collect();
-        let mut counts = vec![Tally::default(); kinds];
+        let mut counts = vec![Tally::default(); kinds.count];
         let shapes = lines.iter().flat_map(|line| &line.shapes);
         for (shape, ballots) in shapes.zip(ballots.iter().flatten()) {
             for Ballot { text, weight, .. } in ballots {
                 counts[shape.kind].add(text, *weight);
             }
         }
+        borrow_digits(&mut counts, kinds);
         tallies = counts.into_iter().map(Tally::shares).collect();
     }
     let verdicts = |(line, ballots, readings): (&Shapes, Vec<Vec<Ballot>>, &Vec<Reading>)| {
@@ -132,6 +137,28 @@ pub(super) fn decide(
             .collect()
     };
     itertools::izip!(lines, ballots, readings).map(verdicts).collect()
+}
+
+/// Tesseract takes a digit among capitals for a letter, so a size of type that has no plain numbers
+/// learns its digits from the other sizes.
+fn borrow_digits(counts: &mut [Tally], kinds: &Kinds) {
+    let digit = |tally: &Tally| {
+        let total: f32 = tally.0.iter().map(|(_, weight)| weight).sum();
+        let is_sure = |(text, weight): &&(String, f32)| {
+            is_digit(text) && *weight > (0.8 * total).max(FEW_PEERS)
+        };
+        tally.0.iter().find(is_sure).cloned()
+    };
+    let digits = counts.iter().map(digit).collect_vec();
+    for (count, kin) in counts.iter_mut().zip(kinds.kin(|kind| digits[kind].is_some())) {
+        if let Some((digit, weight)) = kin.and_then(|kind| digits[kind].as_ref()) {
+            count.add(digit, weight.min(BORROWED));
+        }
+    }
+}
+
+fn is_digit(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'0'..=b'9'])
 }
 
 /// Each shape's ballots, whose weights add up to about 1 when all readings are sure.
@@ -170,6 +197,7 @@ fn correct_by_height(line: &Shapes, ballots: &mut [Ballot]) {
     let mut letters = ballots.iter().flat_map(|ballot| ballot.text.chars());
     let has_small =
         letters.any(|letter| letter.is_lowercase() && !is_twin(letter) && letter != 'i');
+    let mut follows_small = false;
     for (shape, ballot) in line.shapes.iter().zip(ballots) {
         let bounds = shape.bounds;
         let is_capital = match (capital, ballot.text.len()) {
@@ -183,13 +211,30 @@ fn correct_by_height(line: &Shapes, ballots: &mut [Ballot]) {
         } else if is_capital {
             ballot.text.make_ascii_uppercase();
         }
+        if shape.flagged && ballot.text == "I" {
+            ballot.text = if follows_small { "l" } else { "1" }.into();
+        }
+        follows_small = ballot.text.ends_with(char::is_lowercase);
+        let descends = bounds.bottom - line.baseline > 0.12 * line.size;
+        if descends
+            && ballot.text.chars().all(|it| it.is_ascii_alphabetic() && !"fgjpqyJQ".contains(it))
+        {
+            ballot.weight *= MISFIT;
+        }
     }
 }
 
 fn verdict(ballots: &[Ballot], peers: &Tally, trust: f32, gap: f32) -> Verdict {
     let mut tally = Tally::default();
     ballots.iter().for_each(|ballot| tally.add(&ballot.text, ballot.weight));
-    peers.0.iter().for_each(|(text, share)| tally.add(text, trust * share));
+    let says = |text: &str| ballots.iter().any(|ballot| ballot.text == text);
+    let is_capital = |ballot: &Ballot| matches!(ballot.text.as_bytes(), [b'A'..=b'Z']);
+    for (text, share) in &peers.0 {
+        let trust = if is_digit(text) && ballots.iter().all(is_capital) { PEERS } else { trust };
+        // With serifs, "l" and "1" are one shape.
+        let is_ell = text == "1" && says("l") && !says("1");
+        tally.add(if is_ell { "l" } else { text }, trust * share);
+    }
     let mut ranking = tally.0.into_iter().sorted_by(|a, b| b.1.total_cmp(&a.1));
     let (text, support) = ranking.next().unwrap_or_default();
 
@@ -197,9 +242,11 @@ fn verdict(ballots: &[Ballot], peers: &Tally, trust: f32, gap: f32) -> Verdict {
     let is_rival = |other: &str| !digits(other).is_empty() && digits(other) != digits(&text);
     let contested = ranking.any(|(other, rival)| is_rival(&other) && rival * MIN_LEAD > support);
     let votes = ballots.iter().filter(|ballot| !ballot.text.is_empty());
-    let spaced: f32 = votes.map(|it| if it.starts_word { it.weight } else { -it.weight }).sum();
+    let weight = |ballot: &Ballot| ballot.weight;
+    let for_space: f32 = votes.clone().filter(|ballot| ballot.starts_word).map(weight).sum();
+    let for_space = for_space / votes.map(weight).sum::<f32>().max(f32::EPSILON);
     Verdict {
-        starts_word: gap > SPACE.1 || spaced + (gap - 0.16) * 4.0 > 0.0,
+        starts_word: gap > SPACE.1 || for_space + 3.0 * gap.max(0.0) > 0.8,
         doubtful: contested || support < MIN_SUPPORT,
         text,
         support,
