@@ -24,7 +24,7 @@ pub fn hide_glyphs(glyphs: &mut [Glyph], covers: &[Cover]) {
         Rect::new(left + x, top + y, right - x, bottom - y)
     };
     let exposed = covers.last().map_or(0, |cover| cover.glyphs);
-    let mut index = Index::new(glyphs.iter().take(exposed).map(core));
+    let mut index = Index::new(glyphs.iter().take(exposed).map(core), covers);
     for cover in covers {
         index.take_if(cover.bounds, cover.glyphs, &mut |at, core| {
             let covered = cover.bounds.holds(core);
@@ -37,20 +37,19 @@ pub fn hide_glyphs(glyphs: &mut [Glyph], covers: &[Cover]) {
 /// Removes the stretches of rules that are under later boxes.
 pub fn cut_rules(rules: &mut Vec<Rule>, covers: &[Cover]) -> Result<()> {
     let turned = |rule: &Rule, rect: Rect| if rule.horizontal { rect } else { rect.transposed() };
-    let body = |rule: &Rule| {
-        let reach = rule.thickness / 2.0 + RULE_MARGIN;
-        turned(rule, Rect::new(rule.start, rule.position - reach, rule.end, rule.position + reach))
-    };
+    let middle = |r: &Rule| turned(r, Rect::new(r.start, r.position, r.end, r.position));
     let exposed = covers.last().map_or(0, |cover| cover.rules);
-    let mut index = Index::new(rules.iter().take(exposed).map(body));
+    let mut index = Index::new(rules.iter().take(exposed).map(middle), covers);
     let mut cuts: Vec<(usize, f32, f32)> = Vec::new();
     for cover in covers {
-        index.take_if(cover.bounds, cover.rules, &mut |at, body| {
-            let (over, under) = (turned(&rules[at], cover.bounds), turned(&rules[at], body));
-            if over.top <= under.top && under.bottom <= over.bottom && over.overlap_x(under) > 0.0 {
+        index.take_if(cover.bounds.grown(-RULE_MARGIN), cover.rules, &mut |at, _| {
+            let (rule, over) = (&rules[at], turned(&rules[at], cover.bounds));
+            let reach = rule.thickness / 2.0 + RULE_MARGIN;
+            let is_cut = over.top <= rule.position - reach && rule.position + reach <= over.bottom;
+            if is_cut {
                 cuts.push((at, over.left, over.right));
             }
-            over.holds(under)
+            is_cut && over.left <= rule.start && rule.end <= over.right
         });
         if cuts.len() > limits::PAGE_OBJECTS {
             return Err(limits::too_many_objects());
@@ -91,16 +90,17 @@ struct Node {
 impl Index {
     const GONE: Node = Node { bounds: Rect::new(1e9, 1e9, -1e9, -1e9), earliest: u32::MAX };
 
-    fn new(boxes: impl Iterator<Item = Rect>) -> Self {
-        let boxes: Vec<Rect> = boxes.collect();
-        let keyed = boxes.iter().zip(0..).map(|(&bounds, at)| z_order(bounds) << 32 | at);
-        let mut keys: Vec<u64> = keyed.collect();
-        keys.sort_unstable();
-
-        let leaves = boxes.len().next_power_of_two();
+    fn new(boxes: impl ExactSizeIterator<Item = Rect>, covers: &[Cover]) -> Self {
+        /// Painting order nearly always keeps neighbours together, and costs no sorting. It is
+        /// trusted while there are at most this many pairs of a box and a cover.
+        const AFFORDABLE_PAIRS: usize = 1 << 22;
+        let (count, leaves) = (boxes.len(), boxes.len().next_power_of_two());
         let mut nodes = vec![Self::GONE; 2 * leaves];
-        for (leaf, key) in nodes[leaves..].iter_mut().zip(keys) {
-            *leaf = Node { bounds: boxes[key as u32 as usize], earliest: key as u32 };
+        for (leaf, (bounds, earliest)) in nodes[leaves..].iter_mut().zip(boxes.zip(0..)) {
+            *leaf = Node { bounds, earliest };
+        }
+        if count.saturating_mul(covers.len()) > AFFORDABLE_PAIRS {
+            nodes[leaves..][..count].sort_by_cached_key(|leaf| z_order(leaf.bounds));
         }
         for at in (1..leaves).rev() {
             let (a, b) = (nodes[2 * at], nodes[2 * at + 1]);
@@ -115,6 +115,8 @@ impl Index {
         self.visit(1, area, count as u32, take);
     }
 
+    /// Gives the node's new `earliest`. Most nodes are passed over, so that test is inlined.
+    #[inline(always)]
     fn visit(
         &mut self,
         at: usize,
@@ -122,14 +124,22 @@ impl Index {
         count: u32,
         take: &mut impl FnMut(usize, Rect) -> bool,
     ) -> u32 {
-        let Node { bounds, mut earliest } = self.0[at];
+        let Node { bounds, earliest } = self.0[at];
         let touches = bounds.left <= area.right
             && area.left <= bounds.right
             && bounds.top <= area.bottom
             && area.top <= bounds.bottom;
-        if earliest >= count || !touches {
-            return earliest;
-        }
+        if earliest < count && touches { self.enter(at, area, count, take) } else { earliest }
+    }
+
+    fn enter(
+        &mut self,
+        at: usize,
+        area: Rect,
+        count: u32,
+        take: &mut impl FnMut(usize, Rect) -> bool,
+    ) -> u32 {
+        let Node { bounds, mut earliest } = self.0[at];
         if 2 * at < self.0.len() {
             let first = self.visit(2 * at, area, count, take);
             earliest = first.min(self.visit(2 * at + 1, area, count, take));

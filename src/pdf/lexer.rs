@@ -53,41 +53,46 @@ impl<'a> Lexer<'a> {
     #[inline]
     pub fn operator(&mut self, operands: &mut Vec<Operand<'a>>) -> Result<Option<&'a [u8]>> {
         operands.clear();
-        while let [first, tail @ ..] = self.rest {
-            let operand = match first {
-                b'0'..=b'9' | b'-' | b'+' | b'.' => Operand::Number(self.number()),
-                _ if is_regular(*first) => match self.word() {
-                    b"true" | b"false" | b"null" => continue,
-                    operator => return Ok(Some(operator)),
-                },
+        // A local cursor stays in registers.
+        let mut rest = self.rest;
+        while let [first, tail @ ..] = rest {
+            let operand;
+            (operand, rest) = match first {
+                b'0'..=b'9' | b'-' | b'+' | b'.' => number(rest),
+                _ if is_regular(*first) => {
+                    let operator;
+                    (operator, rest) = word(rest);
+                    if matches!(operator, b"true" | b"false" | b"null") {
+                        continue;
+                    }
+                    self.rest = rest.strip_prefix(b"\n").unwrap_or(rest);
+                    return Ok(Some(operator));
+                }
+                b'(' => enclosed(tail, literal_length(tail), Operand::Literal)?,
                 b'/' => {
-                    self.rest = tail;
-                    Operand::Name(self.word())
+                    let (name, rest) = word(tail);
+                    (Operand::Name(name), rest)
                 }
-                b'(' => Operand::Literal(self.enclosed(tail, literal_length(tail))?),
-                b'<' if tail.first() == Some(&b'<') => {
-                    self.rest = &tail[1..];
-                    continue;
-                }
-                b'<' => Operand::Hex(self.enclosed(tail, tail.iter().position(|&b| b == b'>'))?),
-                b'%' => {
-                    self.rest = &tail[memchr::memchr2(b'\n', b'\r', tail).unwrap_or(tail.len())..];
-                    continue;
+                b'<' if tail.first() != Some(&b'<') => {
+                    enclosed(tail, tail.iter().position(|&byte| byte == b'>'), Operand::Hex)?
                 }
                 _ => {
-                    self.rest = tail;
+                    rest = match first {
+                        b'<' => &tail[1..],
+                        b'%' => &tail[memchr::memchr2(b'\n', b'\r', tail).unwrap_or(tail.len())..],
+                        _ => tail,
+                    };
                     continue;
                 }
             };
-            if operands.len() == limits::PAGE_OBJECTS {
+            if operands.len() == operands.capacity() && operands.len() >= limits::PAGE_OBJECTS {
                 return Err(limits::too_many_objects());
             }
             operands.push(operand);
             // One blank nearly always follows, and is cheaper to pass here.
-            if let [b' ', tail @ ..] = self.rest {
-                self.rest = tail;
-            }
+            rest = rest.strip_prefix(b" ").unwrap_or(rest);
         }
+        self.rest = rest;
         Ok(None)
     }
 
@@ -106,49 +111,54 @@ impl<'a> Lexer<'a> {
         self.rest = &data[end.ok_or_else(|| damaged("an inline image has no end"))? + 2..];
         Ok(())
     }
+}
 
-    fn enclosed(&mut self, tail: &'a [u8], length: Option<usize>) -> Result<&'a [u8]> {
-        let length = length.ok_or_else(|| damaged("a string on the page has no end"))?;
-        self.rest = &tail[length + 1..];
-        Ok(&tail[..length])
+// Each of these takes a token from the start of some text, and gives it with the rest.
+
+#[inline]
+fn enclosed<'a>(
+    text: &'a [u8],
+    length: Option<usize>,
+    string: fn(&'a [u8]) -> Operand<'a>,
+) -> Result<(Operand<'a>, &'a [u8])> {
+    let length = length.ok_or_else(|| damaged("a string on the page has no end"))?;
+    Ok((string(&text[..length]), &text[length + 1..]))
+}
+
+#[inline]
+fn word(text: &[u8]) -> (&[u8], &[u8]) {
+    text.split_at(text.iter().position(|&byte| !is_regular(byte)).unwrap_or(text.len()))
+}
+
+/// Always finite. Doubled signs count as one, as they do in viewers.
+#[inline]
+fn number(mut text: &[u8]) -> (Operand<'_>, &[u8]) {
+    const SCALES: [f64; 10] = [1.0, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9];
+    /// Further digits of the whole part are dropped, as no page is that large.
+    const LARGEST: i64 = 100_000_000;
+    let mut negative = false;
+    while let [sign @ (b'-' | b'+'), tail @ ..] = text {
+        negative |= *sign == b'-';
+        text = tail;
     }
-
-    fn word(&mut self) -> &'a [u8] {
-        let length = self.rest.iter().position(|&byte| !is_regular(byte));
-        let (word, rest) = self.rest.split_at(length.unwrap_or(self.rest.len()));
-        self.rest = rest;
-        word
+    let mut digits = 0_i64;
+    while let [digit @ b'0'..=b'9', tail @ ..] = text {
+        digits = digits.min(LARGEST) * 10 + i64::from(digit - b'0');
+        text = tail;
     }
-
-    /// Always finite. Doubled signs count as one, as they do in viewers.
-    #[inline]
-    fn number(&mut self) -> f32 {
-        const SCALES: [f64; 10] = [1.0, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9];
-        let mut rest = self.rest;
-        let mut sign = 1.0;
-        while let [first @ (b'-' | b'+'), tail @ ..] = rest {
-            sign = if *first == b'-' { -1.0 } else { sign };
-            rest = tail;
-        }
-        let mut digits = 0_i64;
-        while let [digit @ b'0'..=b'9', tail @ ..] = rest {
-            digits = (digits * 10 + i64::from(digit - b'0')).min(i32::MAX.into());
-            rest = tail;
-        }
-        let mut decimals = 0;
-        if let [b'.', tail @ ..] = rest {
-            rest = tail;
-            while let [digit @ b'0'..=b'9', tail @ ..] = rest {
-                if decimals + 1 < SCALES.len() {
-                    digits = digits * 10 + i64::from(digit - b'0');
-                    decimals += 1;
-                }
-                rest = tail;
+    let mut decimals = 0;
+    if let [b'.', tail @ ..] = text {
+        text = tail;
+        while let [digit @ b'0'..=b'9', tail @ ..] = text {
+            if decimals + 1 < SCALES.len() {
+                digits = digits * 10 + i64::from(digit - b'0');
+                decimals += 1;
             }
+            text = tail;
         }
-        self.rest = rest;
-        (sign * digits as f64 * SCALES[decimals]) as f32
     }
+    let digits = if negative { -digits } else { digits };
+    (Operand::Number((digits as f64 * SCALES[decimals]) as f32), text)
 }
 
 fn is_regular(byte: u8) -> bool {

@@ -62,6 +62,7 @@ impl Sheet {
     }
 
     /// Fails unless the page can take `more` objects.
+    #[inline]
     pub fn make_room(&self, more: usize) -> Result<()> {
         let edges = self.marks.as_ref().map_or(0, |marks| marks.edges.len() / 4);
         if self.objects.max(edges) + more > limits::PAGE_OBJECTS {

@@ -77,7 +77,12 @@ fn contents<'a>(page: &Dict<'a>) -> Result<Cow<'a, [u8]>> {
         Some(Object::Array(parts)) => {
             let (mut joined, mut streams) = (Vec::new(), parts.iter::<Stream>());
             for _ in parts.raw_iter() {
-                joined.extend_from_slice(&stream::decode(&streams.next().ok_or_else(missing)?)?);
+                let part = stream::decode(&streams.next().ok_or_else(missing)?)?;
+                if joined.is_empty() {
+                    joined = part.into_owned();
+                } else {
+                    joined.extend_from_slice(&part);
+                }
                 joined.push(b'\n');
                 check_size(joined.len())?;
             }

@@ -197,7 +197,7 @@ impl<'r, 'a, 'd> Run<'r, 'a, 'd> {
                 Some(Section::Plain) | None => {}
             },
 
-            (b"ET" | b"DP", _) => {}
+            (b"ET" | b"J" | b"j" | b"DP", _) => {}
             (b"cm" | b"m" | b"l" | b"re" | b"Tf" | b"Tm" | b"Td" | b"TD", _) => {
                 return Err(garbled(operator));
             }
