@@ -7,11 +7,11 @@ use lopdf::{Object, dictionary};
 use super::{Fixture, PICTURE, at, form, numbers, plain, visible};
 use crate::support::sample;
 
-fn boxes(page: &Page) -> Vec<[f32; 4]> {
+fn boxes(page: &Page) -> Vec<[f64; 4]> {
     page.glyphs.iter().map(|glyph| glyph.bounds.into()).collect()
 }
 
-fn lefts(page: &Page) -> Vec<f32> {
+fn lefts(page: &Page) -> Vec<f64> {
     boxes(page).iter().map(|bounds| bounds[1]).collect()
 }
 
