@@ -3,6 +3,7 @@
 use super::{Hints, Reading};
 use crate::Diagnostic;
 
+use crate::locale::Locale;
 use crate::pdf::{Document, Page, ocr};
 use crate::table::{self, Layout};
 
@@ -34,7 +35,8 @@ pub fn layouts(document: &Document, hints: &Hints) -> Pages {
 impl Pages {
     /// Reads the scanned pages with OCR, and gives what it saw of them.
     pub fn recognise(&mut self, document: &Document, hints: &Hints) -> Vec<ocr::Scan> {
-        let models = ["por", "spa", "fra", "eng"];
+        let locales = hints.locale.map_or_else(|| Locale::all().collect(), |locale| vec![locale]);
+        let models: Vec<_> = locales.into_iter().map(Locale::ocr_model).collect();
         let mut scans = Vec::new();
         for outcome in ocr::pages(document, &std::mem::take(&mut self.scans), &models) {
             match outcome {

@@ -40,13 +40,13 @@ pub fn continued_cells(mut tiles: Vec<Tile>, locale: &Locale) -> Vec<Tile> {
         .all(|distance| distance.abs() <= EDGE_SLACK)
     };
     let is_body = |tile: &Tile| tile.phrases.is_empty() || matches!(tile.label, Label::Text);
-    let is_stack = |a: &Tile, b: &Tile| {
-        is_under(a, b) && a.fill.is_some() && a.fill == b.fill && is_body(a) && is_body(b)
+    // A table that merges cells would have merged these, so they must be of one row each.
+let is_stack = |a: &Tile, b: &Tile| {
+        is_under(a, b) && (a.bounds.height() - b.bounds.height()).abs() < a.bounds.height() / 2.0 && a.fill.is_some() && a.fill == b.fill && is_body(a) && is_body(b)
     };
     let is_course = |tile: &&Tile| {
         !tile.phrases.is_empty()
             && lexicon::stated_role(&tile.text, locale).is_none()
-            && !lexicon::is_code(&tile.text)
     };
 
     // A colour is a lesson's own only if it is never the background of free slots or of labels.
