@@ -81,6 +81,33 @@ impl Findings {
 
 /// Reads a document's records from the tables and text of its pages.
 pub fn read(pages: &[Layout], hints: &Hints) -> Reading {
+    let turned: Vec<_> = pages.iter().map(Layout::upright).collect();
+    if turned.iter().all(Option::is_none) {
+        return read_upright(pages, hints);
+    }
+    let upright = pages
+        .iter()
+        .zip(&turned)
+        .map(|(page, turned)| turned.as_ref().map_or(page, |(page, _)| page).clone());
+    let mut reading = read_upright(&upright.collect::<Vec<_>>(), hints);
+    let turn_back = |page: Option<u32>, bounds: &mut Rect| {
+        if let Some((_, back)) =
+            turned.iter().flatten().find(|(layout, _)| Some(layout.page) == page)
+        {
+            *bounds = back(*bounds);
+        }
+    };
+    for record in &mut reading.records {
+        turn_back(Some(record.page), &mut record.bounds);
+    }
+    for Diagnostic { place, .. } in &mut reading.diagnostics {
+        let page = place.page;
+        place.bounds.iter_mut().for_each(|bounds| turn_back(page, bounds));
+    }
+    reading
+}
+
+fn read_upright(pages: &[Layout], hints: &Hints) -> Reading {
     let locale = hints.locale.unwrap_or_else(|| about::language(pages));
     let heading = Heading::of(pages, locale);
     let stated = heading.document_type();
@@ -104,7 +131,8 @@ pub fn read(pages: &[Layout], hints: &Hints) -> Reading {
         let (other, _) = others.map(read_as).find(|(_, found)| !found.records.is_empty())?;
         Some(Reading::refused(vec![about::wrong_type(wanted, other)]))
     };
-    let contradicted = hints.document_type.filter(|&wanted| stated.is_some() && heading.never_mentions(wanted));
+    let contradicted =
+        hints.document_type.filter(|&wanted| stated.is_some() && heading.never_mentions(wanted));
     if let Some(refusal) = contradicted.and_then(other_type) {
         return refusal;
     }

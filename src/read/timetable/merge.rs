@@ -41,12 +41,16 @@ pub fn continued_cells(mut tiles: Vec<Tile>, locale: &Locale) -> Vec<Tile> {
     };
     let is_body = |tile: &Tile| tile.phrases.is_empty() || matches!(tile.label, Label::Text);
     // A table that merges cells would have merged these, so they must be of one row each.
-let is_stack = |a: &Tile, b: &Tile| {
-        is_under(a, b) && (a.bounds.height() - b.bounds.height()).abs() < a.bounds.height() / 2.0 && a.fill.is_some() && a.fill == b.fill && is_body(a) && is_body(b)
+    let is_stack = |a: &Tile, b: &Tile| {
+        is_under(a, b)
+            && (a.bounds.height() - b.bounds.height()).abs() < a.bounds.height() / 2.0
+            && a.fill.is_some()
+            && a.fill == b.fill
+            && is_body(a)
+            && is_body(b)
     };
     let is_course = |tile: &&Tile| {
-        !tile.phrases.is_empty()
-            && lexicon::stated_role(&tile.text, locale).is_none()
+        !tile.phrases.is_empty() && lexicon::stated_role(&tile.text, locale).is_none()
     };
 
     // A colour is a lesson's own only if it is never the background of free slots or of labels.

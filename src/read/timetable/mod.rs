@@ -101,6 +101,8 @@ struct Schedule {
     captions: Vec<Caption>,
     /// The page and box of each table that holds days and times.
     timetables: Vec<(u32, Rect)>,
+    /// The errors for tables that have one of the two axes.
+    unread: Vec<Diagnostic>,
 }
 
 impl Schedule {
@@ -128,6 +130,8 @@ impl Schedule {
                 {
                     schedule.timetables.push((page.page, sheet.bounds));
                     previous = Some(sheet);
+                } else if table.is_some() {
+                    schedule.unread.extend(sheet.half_a_timetable());
                 }
             }
             let timetables = schedule.timetables[first_table..].iter().map(|&(_, bounds)| bounds);
@@ -154,6 +158,7 @@ pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
     if schedule.blocks.is_empty() {
         return;
     }
+    found.diagnostics.append(&mut schedule.unread);
     let sections = Sections::new(&schedule, context);
     let texts = schedule.blocks.iter().map(Block::text).collect_vec();
     let profile = context.hints.profile.as_ref().or_else(|| Profile::recognised(&texts));

@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::label::{Label, Labeller, Period};
 use super::phrase::{self, Phrase};
-use super::{same_column, same_row, slots};
-use crate::Rect;
+use super::{Day, same_column, same_row, slots};
 use crate::pdf::Color;
 use crate::table::{Layout, Method, Table};
+use crate::{Diagnostic, Rect};
 
 /// In font sizes: how far above a table the names of its days may stand.
 const MAX_HEADER_DISTANCE: f32 = 3.0;
@@ -15,6 +15,8 @@ const MAX_HEADER_DISTANCE: f32 = 3.0;
 const MAX_MARGIN_DISTANCE: f32 = 8.0;
 /// The lines above a table among which its day may be named.
 const MAX_TITLE_LINES: usize = 3;
+/// Fewer days or times than this are no axis of a grid.
+const MIN_AXIS_LABELS: usize = 4;
 /// In points: how far a table's edges may move from one page to the next.
 const MAX_PAGE_DRIFT: f32 = 6.0;
 
@@ -225,6 +227,28 @@ impl Sheet {
                 Tile { bounds, ..tile.clone() }
             });
         self.tiles.splice(..0, tiles);
+    }
+
+    /// The error for a table that was not read though it has a grid's days or times, and text.
+    pub fn half_a_timetable(&self) -> Option<Diagnostic> {
+        let count =
+            |is_wanted: fn(&Tile) -> bool| self.tiles.iter().filter(|tile| is_wanted(tile)).count();
+        let (days, times) = (
+            count(|tile| matches!(tile.label, Label::Day(Day { date: None, .. }))),
+            count(|tile| tile.period().is_some()),
+        );
+        let texts = count(|tile| {
+            matches!(tile.label, Label::Text) && tile.text.contains(char::is_alphabetic)
+        });
+        let missing = if days < times { "days" } else { "times" };
+        let error = Diagnostic::error(format!(
+            "this looks like a timetable, but its {missing} could not be read"
+        ));
+        (days.max(times) >= MIN_AXIS_LABELS && texts > 1).then(|| {
+            error
+                .at(self.page, self.bounds)
+                .hint("`letivo explain` shows the cells that were found")
+        })
     }
 
     /// A tile of the last row that has two or more days or headings side by side.

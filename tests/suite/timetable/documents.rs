@@ -79,3 +79,37 @@ fn a_report_is_no_school_document() {
     assert_eq!(reading.records, []);
     assert!(messages(&reading)[0].starts_with("this is not a timetable"));
 }
+
+#[test]
+fn a_page_whose_days_are_illegible_is_an_error() {
+    let illegible = " | Sgnd | Trc\n8:00-9:00 | Remo | \n9:00-10:00 |  | \n10:00-11:00 |  | \n11:00-12:00 |  | ";
+    let reading =
+        read(&[page(&["Turma: A"], &one_lesson("Física")), page(&["Turma: B"], illegible)]);
+    assert_eq!(messages(&reading), ["this looks like a timetable, but its days could not be read"]);
+}
+
+#[test]
+fn a_sideways_page_reads_like_an_upright_one() {
+    let mut canvas = page(&["Turma: A"], &one_lesson("Física"));
+    let upright = read(std::slice::from_ref(&canvas));
+    canvas.rotate(90);
+    let sideways = read(&[canvas]);
+    assert_eq!(lines(&sideways), ["A: MO 08:00-09:00 Física"]);
+    assert!((sideways.records[1].bounds.top - upright.records[1].bounds.left).abs() < 0.1);
+}
+
+#[test]
+fn the_sample_has_each_lesson_in_its_own_slots() {
+    let hints = Hints::default();
+    let document = Document::open_file(sample("timetable.pdf"), "").unwrap();
+    let mut monday = lines(&layouts(&document, &hints).read(&hints));
+    monday.retain(|line| line.starts_with("LEIR11D: MO"));
+    assert_eq!(
+        monday,
+        [
+            "LEIR11D: MO 08:00-09:30 ALG @A.1.04 (Lecture)",
+            "LEIR11D: MO 09:30-12:30 IP @A.1.04 (Lecture)",
+            "LEIR11D: MO 09:30-12:30 IP @L_P1 (Practice)"
+        ]
+    );
+}

@@ -390,7 +390,8 @@ fn a_narrow_unheaded_column_belongs_to_the_day_before_it() {
 
 #[test]
 fn neighbours_of_one_colour_stay_apart() {
-    let table = " | Segunda | Terça\n8:00-9:00 | CS101 | \n9:00-10:00 | Física | \n10:00-11:00 |  | ";
+    let table =
+        " | Segunda | Terça\n8:00-9:00 | CS101 | \n9:00-10:00 | Física | \n10:00-11:00 |  | ";
     let grid = (1..=2).fold(Grid::parse(table), |grid, row| grid.fill(row, 1, Color([230; 3])));
     assert_lessons(&[page_of(&[], &grid)], "MO 08:00-09:00 CS101\nMO 09:00-10:00 Física");
 }
