@@ -6,11 +6,15 @@ use std::sync::Arc;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
+use super::isolation::{self, Task};
 use crate::Result;
 use crate::locale::{AcademicYear, Locale, Term};
 use crate::pdf::Document;
 use crate::read::{self, DocumentType, Hints, Profile, Reading};
 use crate::table::{Area, Layout};
+
+/// How many times the usual time OCR may take: it needs seconds for each page.
+const OCR_PATIENCE: u32 = 10;
 
 /// How to read a PDF. What is left out comes from the document.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -45,7 +49,6 @@ pub struct Extraction {
     /// The records, and all that went wrong.
     pub reading: Reading,
     /// The tables, if only they were asked for.
-    #[serde(skip)]
     pub layouts: Vec<Layout>,
     /// The pages that await OCR. If there are any, nothing was read.
     pub scans: Vec<u32>,
@@ -67,22 +70,36 @@ impl Request {
     }
 }
 
-/// Reads a PDF. An error means that not even a part of it could be read.
+/// Reads a PDF, within the limits of [`isolation`]. An error means that not even a part of it
+/// could be read.
 pub fn extract(pdf: Arc<Vec<u8>>, request: &Request) -> Result<Extraction> {
-    let (document, hints) = request.open(pdf)?;
-    let mut extraction = Extraction { created: document.created(), ..Extraction::default() };
-    let mut pages = read::layouts(&document, &hints);
-    if !pages.scans.is_empty() {
-        if !request.ocr {
-            return Ok(Extraction { scans: pages.scans, ..extraction });
+    isolation::run(request, pdf)
+}
+
+impl Task for Request {
+    const NAME: &str = "extract";
+    type Output = Extraction;
+
+    fn patience(&self) -> u32 {
+        if self.ocr { OCR_PATIENCE } else { 1 }
+    }
+
+    fn perform(&self, pdf: Arc<Vec<u8>>) -> Result<Extraction> {
+        let (document, hints) = self.open(pdf)?;
+        let mut extraction = Extraction { created: document.created(), ..Extraction::default() };
+        let mut pages = read::layouts(&document, &hints);
+        if !pages.scans.is_empty() {
+            if !self.ocr {
+                return Ok(Extraction { scans: pages.scans, ..extraction });
+            }
+            pages.recognise(&document, &hints);
         }
-        pages.recognise(&document, &hints);
+        if self.tables_only {
+            extraction.layouts = pages.layouts;
+            extraction.reading.diagnostics = pages.diagnostics;
+        } else {
+            extraction.reading = pages.read(&hints);
+        }
+        Ok(extraction)
     }
-    if request.tables_only {
-        extraction.layouts = pages.layouts;
-        extraction.reading.diagnostics = pages.diagnostics;
-    } else {
-        extraction.reading = pages.read(&hints);
-    }
-    Ok(extraction)
 }

@@ -10,6 +10,7 @@ mod download;
 mod extraction;
 mod file;
 mod fingerprint;
+pub mod isolation;
 mod journal;
 mod route;
 mod runner;
