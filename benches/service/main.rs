@@ -1,3 +1,139 @@
-//! Benchmark: service.
+//! Measures `letivo serve`, with an empty history and with a long one. Needs Linux, for its memory.
+//!
+//! `cargo bench --features service --bench service`
 
-fn main() {}
+#[allow(dead_code, unused_imports)]
+#[path = "../../tests/suite/service/rig/mod.rs"]
+mod rig;
+#[allow(dead_code, unused_imports)]
+#[path = "../../tests/suite/support/mod.rs"]
+mod support;
+
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use chrono::{DateTime, Utc};
+use itertools::Itertools;
+use letivo::service::{Database, Store};
+use rig::{Client, Server, eventually, job, job_file, school, timetable};
+use serde_json::Value;
+use support::Folder;
+
+const SOURCES: usize = 1000;
+const LONG_HISTORY: i64 = 100_000;
+const STARTS: usize = 11;
+const ROUNDS: usize = 3;
+
+/// Often enough for a short benchmark, and seldom enough that one round ends before the next.
+const SCHEDULE: &str = "schedule: '*/10 * * * * *'";
+
+/// Between status reads, so that the client leaves the jobs their processors.
+const PAUSE: Duration = Duration::from_millis(5);
+
+fn main() {
+    let folder = school("", &[job("p0", "a.pdf", "")]);
+    let first_start = time(|| Server::start(&folder));
+    let columns = [0, LONG_HISTORY].map(measure);
+    println!("| | empty history | {LONG_HISTORY} runs |\n|---|---|---|");
+    println!("| Ready, creating the database, ms | {first_start:.1} | |");
+    for ((name, short), (_, long)) in columns[0].iter().zip(&columns[1]) {
+        println!("| {name} | {short:.1} | {long:.1} |");
+    }
+}
+
+fn measure(history: i64) -> Vec<(&'static str, f64)> {
+    let folder = school("", &[job("p0", "a.pdf", "")]);
+    let mut server = Server::start(&folder);
+    server.api.ended(server.api.start("p0"), "COMPLETED");
+    server.process.stop();
+    copy_first_run(&folder, history);
+
+    let ready = quantile((0..STARTS).map(|_| time(|| Server::start(&folder))), 0.5);
+    let mut server = Server::start(&folder);
+    server.api.ended(server.api.start("p0"), "COMPLETED");
+    thread::sleep(Duration::from_secs(3));
+    let idle = resident_mebibytes(&server);
+    server.process.stop();
+
+    let jobs = (1..=SOURCES).map(|number| {
+        folder.write(format!("{number}.pdf"), timetable(&format!("A{number}")));
+        job(&format!("p{number}"), &format!("{number}.pdf"), SCHEDULE)
+    });
+    folder.write("jobs.yml", job_file("pt.a", "", &jobs.collect_vec()));
+    let server = Server::start(&folder);
+    let api = &server.api;
+    let (mut statuses, mut pages) = (Vec::new(), Vec::new());
+    eventually("the first round", || api.history("status=RUNNING&limit=1").pop());
+    while api.metric("letivo_runs_total{result=\"changed\"}") <= SOURCES as f64 {
+        assert_eq!(api.metric("letivo_runs_total{result=\"failed\"}"), 0.0);
+        for _ in 0..20 {
+            statuses.push(time(|| api.run(1)));
+            thread::sleep(PAUSE);
+        }
+        pages.push(time(|| api.get("/integration/history?job=p0&institution=pt.a")));
+    }
+    let rounds = unchanged_rounds(api);
+    vec![
+        ("Ready, median, ms", ready),
+        ("Idle memory, MiB", idle),
+        ("Status read while jobs run, median, ms", quantile(statuses.iter().copied(), 0.5)),
+        ("Status read while jobs run, 99th percentile, ms", quantile(statuses, 0.99)),
+        ("History page while jobs run, median, ms", quantile(pages, 0.5)),
+        ("1,000 unchanged sources, from due to recorded, median, ms", quantile(rounds, 0.5)),
+        ("Memory after that, MiB", resident_mebibytes(&server)),
+    ]
+}
+
+/// The milliseconds of some rounds in which every source was checked, and none had changed.
+fn unchanged_rounds(api: &Client) -> Vec<f64> {
+    let moment = |value: &Value| value.as_str()?.parse::<DateTime<Utc>>().ok();
+    let mut rounds = std::collections::BTreeMap::new();
+    while rounds.len() < ROUNDS {
+        // Looks between rounds, so as not to slow them.
+        thread::sleep(Duration::from_secs((17 - Utc::now().timestamp() % 10) as u64 % 10 + 1));
+        let runs = api.history(&format!("limit={SOURCES}"));
+        let due = runs.iter().map(|run| moment(&run["createdOn"])).all_equal_value();
+        if let Ok(Some(due)) = due
+            && runs.iter().all(|run| run["result"] == "unchanged")
+        {
+            let end = runs.iter().filter_map(|run| moment(&run["endedOn"])).max().unwrap();
+            rounds.insert(due, (end.timestamp_millis() - due.timestamp() * 1000) as f64);
+        }
+    }
+    rounds.into_values().collect()
+}
+
+fn copy_first_run(folder: &Folder, copies: i64) {
+    let database = Database::Sqlite(folder.join("data/.git/letivo/service.db"));
+    let runs = "WITH RECURSIVE copies (n) AS (SELECT 1 WHERE $1 > 0 UNION ALL SELECT n + 1 FROM copies WHERE n < $1)
+        INSERT INTO runs (institution, job, job_type, parameters, origin, retries, status, created, started, ended, journal)
+        SELECT institution, 'p' || (n % 10), job_type, parameters, origin, retries, status, created, started, ended, journal
+        FROM runs, copies WHERE id = 1";
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
+        let store = Store::open(&database).await.unwrap();
+        assert_eq!(store.execute(runs, &[&copies]).await.unwrap(), copies as u64);
+        store
+            .execute("INSERT INTO events (run) SELECT id FROM runs WHERE id > 1", &[])
+            .await
+            .unwrap();
+        store.close().await;
+    });
+}
+
+fn resident_mebibytes(server: &Server) -> f64 {
+    let status = fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();
+    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+    line.trim_end_matches("kB").trim().parse::<f64>().unwrap() / 1024.0
+}
+
+/// In milliseconds, without the time to drop the result.
+fn time<T>(work: impl FnOnce() -> T) -> f64 {
+    let started = Instant::now();
+    let _result = work();
+    started.elapsed().as_secs_f64() * 1000.0
+}
+
+fn quantile(values: impl IntoIterator<Item = f64>, share: f64) -> f64 {
+    let sorted = values.into_iter().sorted_by(f64::total_cmp).collect_vec();
+    sorted[(sorted.len() as f64 * share).ceil() as usize - 1]
+}

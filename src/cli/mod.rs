@@ -13,11 +13,18 @@ mod report;
 mod repository;
 mod run_job;
 mod schema;
+#[cfg(feature = "service")]
+mod serve;
 mod tables;
+#[cfg(feature = "service")]
+mod token;
+#[cfg(feature = "service")]
+mod worker;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use letivo::job::isolation;
 
 pub use report::{Failure, Outcome};
 
@@ -42,9 +49,20 @@ enum Command {
     Publish(publish::Args),
     Hook(hook::Args),
     Schema(schema::Args),
+    #[cfg(feature = "service")]
+    Serve(serve::Args),
+    #[cfg(feature = "service")]
+    Worker(worker::Args),
+    #[cfg(feature = "service")]
+    Token(token::Args),
 }
 
 pub fn main() -> ExitCode {
+    #[cfg(feature = "service")]
+    isolation::enable(letivo::service::TASKS);
+    #[cfg(not(feature = "service"))]
+    isolation::enable(&[]);
+
     let outcome = match Cli::parse().command {
         Command::RunJob(args) => run_job::run(args),
         Command::Check(args) => check::run(args),
@@ -57,6 +75,12 @@ pub fn main() -> ExitCode {
         Command::Tables(args) => tables::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Map(args) => map::run(args),
+        #[cfg(feature = "service")]
+        Command::Serve(args) => serve::run(args),
+        #[cfg(feature = "service")]
+        Command::Worker(args) => worker::run(args),
+        #[cfg(feature = "service")]
+        Command::Token(args) => token::run(args),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

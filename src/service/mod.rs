@@ -1,1 +1,182 @@
-//! Scheduled runs, the Web API, the console and the connectors.
+//! The scheduler, the queue and its history, and the Web API.
+//!
+//! A schedule, a request or a connector gives [`Order`]s to [`Service::start`], which stores them
+//! as [`Run`]s. A worker, in this process or another, hands those to [`crate::job::run`]. Each
+//! run's end is an [`Event`], which alerts and connectors [subscribe](Service::subscribe) to.
+//!
+//! ```no_run
+//! use letivo::service::{Catalog, Service, Settings};
+//!
+//! # async fn example() -> Result<(), Box<dyn std::error::Error>> {
+//! let catalog = Catalog::load(&["jobs/sample.yml".into()], None)?;
+//! let service = Service::open(catalog, Settings::default()).await?;
+//! service.serve(tokio::net::TcpListener::bind("127.0.0.1:8080").await?).await?;
+//! # Ok(())
+//! # }
+//! ```
+
+mod alerts;
+pub mod api;
+mod catalog;
+pub mod history;
+mod outbox;
+mod queue;
+mod request;
+mod scheduler;
+pub mod store;
+mod tokens;
+mod worker;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use chrono::{Days, Utc};
+use serde::Serialize;
+use tokio::net::TcpListener;
+use tokio::sync::watch;
+use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
+
+pub use alerts::Mailer;
+pub use catalog::{Catalog, Configured, Edition, Served};
+pub use history::{Origin, Run, RunStatus};
+pub use outbox::{Event, Interest, Subscription, Turn};
+pub use queue::Order;
+pub use request::JobRequest;
+pub use store::{Database, Store};
+pub use tokens::{Caller, Role, Token};
+
+use crate::dispatch::git::Repository;
+use crate::job::Stage;
+use crate::job::isolation::Known;
+use crate::{Diagnostic, Result};
+
+/// The service's own kinds of work on PDFs, for [`crate::job::isolation::enable`].
+pub const TASKS: &[Known] = &[];
+
+/// How soon a process sees what another has put in the database.
+const POLL: Duration = Duration::from_millis(500);
+
+/// How soon a changed job file is noticed.
+const RELOAD: Duration = Duration::from_secs(1);
+
+/// How often old runs are removed.
+const HOUSEKEEPING: Duration = Duration::from_secs(60 * 60);
+
+/// How a service runs.
+pub struct Settings {
+    /// By default, [`Catalog::usual_database`].
+    pub database: Option<Database>,
+    /// An administrator's token, besides those in the database.
+    pub token: Option<String>,
+    /// How many requests, or batches of scheduled jobs, this process runs at once.
+    pub concurrency: usize,
+    /// How long runs stay in the history.
+    pub history_days: u32,
+    /// What sends alerts by e-mail.
+    pub mailer: Option<Mailer>,
+    /// Further stages for every job, as in [`crate::job::Options`].
+    pub stages: Vec<(&'static str, Stage)>,
+}
+
+/// What all parts of a running service share.
+pub struct Service {
+    /// The job files.
+    pub catalog: Catalog,
+    /// The database.
+    pub store: Store,
+    /// Cancel it for a clean stop.
+    pub stop: CancellationToken,
+    settings: Settings,
+    /// Changes when this process has queued or ended runs.
+    news: watch::Sender<()>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            database: None,
+            token: None,
+            concurrency: 4,
+            history_days: 400,
+            mailer: None,
+            stages: Vec::new(),
+        }
+    }
+}
+
+impl Catalog {
+    /// A file in the first job file's repository, where git does not track it.
+    pub fn usual_database(&self) -> Result<Database> {
+        let edition = self.edition();
+        let first =
+            edition.files().first().ok_or_else(|| Diagnostic::error("there is no job file"))?;
+        let folder = Repository::open_or_create(&first.file.output.repository)?.private_folder();
+        std::fs::create_dir_all(&folder).map_err(crate::dispatch::git::unwritable(&folder))?;
+        Ok(Database::Sqlite(folder.join("service.db")))
+    }
+}
+
+impl Service {
+    /// Opens the database. Nothing runs until [`serve`](Self::serve) or [`work`](Self::work).
+    pub async fn open(catalog: Catalog, settings: Settings) -> Result<Arc<Self>> {
+        let database = settings.database.clone().map_or_else(|| catalog.usual_database(), Ok)?;
+        let store = Store::open(&database).await?;
+        let (stop, news) = (CancellationToken::new(), watch::Sender::new(()));
+        Ok(Arc::new(Self { catalog, store, stop, settings, news }))
+    }
+
+    /// Answers requests, keeps schedules, sends alerts and works, until `stop` is cancelled.
+    pub async fn serve(self: &Arc<Self>, listener: TcpListener) -> Result<()> {
+        let alerts = alerts::Alerts::subscribe(self).await?;
+        let chores = async { tokio::join!(self.keep_schedules(), self.keep_house(), alerts.run()) };
+        let (answered, ..) = tokio::join!(
+            api::serve(self.clone(), listener),
+            self.stop.run_until_cancelled(chores),
+            self.work(),
+        );
+        answered
+    }
+
+    /// Runs queued jobs until `stop` is cancelled, and those in hand have ended.
+    pub async fn work(self: &Arc<Self>) {
+        let reload = async {
+            loop {
+                sleep(RELOAD).await;
+                let service = self.clone();
+                let _ = tokio::task::spawn_blocking(move || service.catalog.refresh()).await;
+            }
+        };
+        tokio::join!(self.stop.run_until_cancelled(reload), self.take_tickets());
+    }
+
+    /// What is added to every job's route.
+    fn stages(&self) -> Vec<(&'static str, Stage)> {
+        self.settings.stages.clone()
+    }
+
+    async fn keep_house(&self) {
+        loop {
+            let oldest = Utc::now().checked_sub_days(Days::new(self.settings.history_days.into()));
+            let oldest = oldest.unwrap_or_default().max(Default::default());
+            if let Err(error) = self.store.forget_before(oldest).await {
+                tracing::error!(%error, "cannot remove old runs");
+            }
+            sleep(HOUSEKEEPING).await;
+        }
+    }
+}
+
+/// Does work that blocks on a thread that may. A panic in it is an error.
+pub async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let outcome = tokio::task::spawn_blocking(work).await;
+    outcome.unwrap_or_else(|crash| Err(Diagnostic::error(crash.to_string())))
+}
+
+/// An enum's variant, as a job file spells it.
+fn word(variant: &impl Serialize) -> String {
+    let value = serde_json::to_value(variant).unwrap_or_default();
+    value.as_str().unwrap_or_default().to_owned()
+}

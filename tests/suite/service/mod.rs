@@ -1,1 +1,11 @@
-//! Tests: service.
+//! `letivo serve`, `worker` and `token`, run as users run them.
+#![cfg(unix)]
+
+mod access;
+mod alerts;
+mod api;
+mod cluster;
+mod limits;
+mod queue;
+pub mod rig;
+mod schedules;

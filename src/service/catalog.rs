@@ -1,0 +1,206 @@
+//! The job files being served, kept in step with the disk.
+
+use std::collections::HashMap;
+use std::fs;
+use std::io::{self, Write};
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
+
+use itertools::Itertools;
+use tokio::sync::watch;
+
+use crate::job::{Job, JobFile};
+use crate::{Diagnostic, Result, format};
+
+/// The job files, which may change while the service runs.
+pub struct Catalog {
+    output: Option<PathBuf>,
+    current: watch::Sender<Arc<Edition>>,
+    /// For each job file, the state of its files just before it was last loaded.
+    stamps: Mutex<Vec<Vec<Stamp>>>,
+}
+
+/// The job files at one moment.
+#[derive(Default)]
+pub struct Edition {
+    files: Vec<Served>,
+    /// By institution and name.
+    jobs: HashMap<(String, String), Configured>,
+}
+
+/// One job file.
+#[derive(Clone)]
+pub struct Served {
+    /// Its last valid version.
+    pub file: Arc<JobFile>,
+    /// Why the version on disk is not in use.
+    pub problem: Option<Diagnostic>,
+}
+
+/// A job, together with its file.
+#[derive(Clone)]
+pub struct Configured {
+    /// The file that it is in.
+    pub file: Arc<JobFile>,
+    index: usize,
+}
+
+/// A file's size and time of change, if it exists.
+type Stamp = Option<(u64, SystemTime)>;
+
+impl Catalog {
+    /// Loads job files. `output` takes the place of the repository that each names.
+    pub fn load(paths: &[PathBuf], output: Option<PathBuf>) -> Result<Self> {
+        let served = |path: &PathBuf| Ok(Served { file: load(path, &output)?, problem: None });
+        let edition = Edition::new(paths.iter().unique().map(served).collect::<Result<_>>()?)?;
+        let stamps = Mutex::new(vec![Vec::new(); edition.files.len()]);
+        Ok(Self { output, current: watch::Sender::new(edition.into()), stamps })
+    }
+
+    /// The job files as they are now.
+    pub fn edition(&self) -> Arc<Edition> {
+        self.current.borrow().clone()
+    }
+
+    /// Gives each later edition.
+    pub fn subscribe(&self) -> watch::Receiver<Arc<Edition>> {
+        self.current.subscribe()
+    }
+
+    /// Loads again each job file that has changed, or whose profiles or mappings have. Blocks.
+    pub fn refresh(&self) {
+        let mut stamps = self.stamps.lock().unwrap_or_else(PoisonError::into_inner);
+        for (place, last) in stamps.iter_mut().enumerate() {
+            let edition = self.edition();
+            let Served { file, problem } = &edition.files[place];
+            let others = file.jobs.iter().flat_map(Job::files).unique();
+            let now = [&file.path].into_iter().chain(others).map(|it| stamp(it)).collect_vec();
+            // What an invalid version lacks may be a file that the valid one does not name.
+            if now == *last && problem.is_none() {
+                continue;
+            }
+            let is_news = !std::mem::replace(last, now).is_empty();
+            let loaded = load(&file.path, &self.output);
+            let next = match loaded.and_then(|file| edition.with(place, file, None)) {
+                Ok(next) => {
+                    if is_news {
+                        tracing::info!(file = %file.path.display(), "job file reloaded");
+                    }
+                    Ok(next)
+                }
+                Err(error) if problem.as_ref() == Some(&error) => continue,
+                Err(error) => {
+                    tracing::error!(%error, hint = error.hint, "invalid job file; its last valid version stays");
+                    edition.with(place, file.clone(), Some(error))
+                }
+            };
+            if let Ok(next) = next {
+                self.current.send_replace(next.into());
+            }
+        }
+    }
+
+    /// Rewrites the text of the job file at `path`, if the result is valid, and applies it. Blocks.
+    pub fn edit(&self, path: &Path, change: impl FnOnce(&str) -> Result<String>) -> Result<()> {
+        let turn = self.stamps.lock().unwrap_or_else(PoisonError::into_inner);
+        let edition = self.edition();
+        let place = edition.files.iter().position(|it| it.file.path == path);
+        let place = place.ok_or_else(|| Diagnostic::error("this is not one of the job files"))?;
+        let text = change(&format::read_text(path)?)?;
+        let unwritable = |error: io::Error| {
+            Diagnostic::error(format!("cannot write the file: {error}")).in_file(path.display())
+        };
+        // Beside the original, so that its relative paths hold.
+        let draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new("")));
+        let mut draft = draft.map_err(unwritable)?;
+        draft.write_all(text.as_bytes()).map_err(unwritable)?;
+        let checked = load(draft.path(), &self.output).and_then(|it| edition.with(place, it, None));
+        checked.map_err(|mut error| {
+            error.place.file.take_if(|file| Path::new(file) == draft.path());
+            error.in_file(path.display())
+        })?;
+        let replace = || {
+            draft.as_file().set_permissions(fs::metadata(path)?.permissions())?;
+            draft.as_file().sync_all()?;
+            Ok(draft.persist(path)?)
+        };
+        replace().map_err(unwritable)?;
+        drop(turn);
+        self.refresh();
+        Ok(())
+    }
+}
+
+fn load(path: &Path, output: &Option<PathBuf>) -> Result<Arc<JobFile>> {
+    let mut file = JobFile::load(path)?;
+    if let Some(repository) = output {
+        file.output.repository.clone_from(repository);
+    }
+    Ok(file.into())
+}
+
+fn stamp(path: &Path) -> Stamp {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+impl Edition {
+    fn new(files: Vec<Served>) -> Result<Self> {
+        let mut jobs = HashMap::new();
+        for job in files.iter().flat_map(Served::jobs) {
+            let key = (job.institution().to_owned(), job.name().to_owned());
+            if let Some(Configured { file: other, .. }) = jobs.insert(key, job.clone()) {
+                let (name, other) = (job.name(), other.path.display());
+                return Err(Diagnostic::error(format!("{other} has a job `{name}` too"))
+                    .in_file(job.file.path.display())
+                    .hint("the jobs of one institution need different names"));
+            }
+        }
+        Ok(Self { files, jobs })
+    }
+
+    fn with(&self, place: usize, file: Arc<JobFile>, problem: Option<Diagnostic>) -> Result<Self> {
+        let mut files = self.files.clone();
+        files[place] = Served { file, problem };
+        Self::new(files)
+    }
+
+    /// In the order given.
+    pub fn files(&self) -> &[Served] {
+        &self.files
+    }
+
+    /// In their files' order.
+    pub fn jobs(&self) -> impl Iterator<Item = Configured> {
+        self.files.iter().flat_map(Served::jobs)
+    }
+
+    /// The job with exactly this institution's id and this name.
+    pub fn job(&self, institution: &str, name: &str) -> Option<&Configured> {
+        self.jobs.get(&(institution.to_owned(), name.to_owned()))
+    }
+}
+
+impl Served {
+    /// In the file's order.
+    pub fn jobs(&self) -> impl Iterator<Item = Configured> {
+        (0..self.file.jobs.len()).map(|index| Configured { file: self.file.clone(), index })
+    }
+}
+
+impl Configured {
+    /// Its institution's id.
+    pub fn institution(&self) -> &str {
+        &self.file.institution.id
+    }
+}
+
+impl Deref for Configured {
+    type Target = Job;
+
+    fn deref(&self) -> &Job {
+        &self.file.jobs[self.index]
+    }
+}
