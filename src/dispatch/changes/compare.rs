@@ -6,7 +6,7 @@ use std::hash::Hash;
 
 use chrono::TimeDelta;
 use itertools::{EitherOrBoth, Itertools};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Activity, Change, Days, Edit, News, Scope, When};
 use crate::model::{AcademicCalendar, Document, Evaluations, Named, Section, Timetable};
@@ -61,7 +61,7 @@ fn sections(old: &Timetable, new: &Timetable) -> Vec<Change> {
             EitherOrBoth::Right(new) => (new, vec![News::Published]),
             EitherOrBoth::Both(old, new) => {
                 let semester = new.curricular_term.filter(|it| Some(*it) != old.curricular_term);
-                let mut news = entries(lessons(old), lessons(new));
+                let mut news = lesson_news(lessons(old), lessons(new));
                 news.extend(teaching(old, new).chain(semester.map(News::Semester)));
                 (new, news)
             }
@@ -69,6 +69,32 @@ fn sections(old: &Timetable, new: &Timetable) -> Vec<Change> {
         within(&Scope::section(new, section), news)
     });
     changes.collect()
+}
+
+/// A student knows a lesson by its course and time, so its kind is said only if two share them.
+fn lesson_news(old: Vec<Entry>, new: Vec<Entry>) -> Vec<News> {
+    let plain = |what: &Activity| match what.clone() {
+        Activity::Lesson { course, group, .. } => {
+            Activity::Lesson { course, category: None, group }
+        }
+        other => other,
+    };
+    let repeated =
+        |all: &[Entry]| all.iter().map(|it| (plain(&it.what), it.when)).duplicates().collect_vec();
+    let shared: FxHashSet<_> = repeated(&old).into_iter().chain(repeated(&new)).collect();
+    let mut all = entries(old, new);
+    for news in &mut all {
+        let (what, times) = match news {
+            News::Entry(_, _, Edit::Became(_)) => continue,
+            News::Entry(what, to, Edit::MovedFrom(from)) => (what, [*from, *to]),
+            News::Entry(what, when, _) => (what, [*when; 2]),
+            _ => continue,
+        };
+        if !times.iter().any(|when| shared.contains(&(plain(what), *when))) {
+            *what = plain(what);
+        }
+    }
+    all
 }
 
 fn teaching<'a>(old: &'a Section, new: &'a Section) -> impl Iterator<Item = News> {
@@ -191,13 +217,8 @@ impl Entry<'_> {
         news
     }
 
-    /// A student knows a lesson by its course and time, so its kind is left out.
     fn news(&self, edit: Edit) -> News {
-        let mut what = self.what.clone();
-        if let Activity::Lesson { category, .. } = &mut what {
-            *category = None;
-        }
-        News::Entry(what, self.when, edit)
+        News::Entry(self.what.clone(), self.when, edit)
     }
 
     fn course(&self) -> Option<&str> {

@@ -37,11 +37,12 @@ pub fn page(
         }
         (single_lessons(section, phrases))
         div.columns {
-            div { (exams(page, timetable, section)) (teachers(section, phrases)) }
             div {
-                @if let Some(days) = &days { (breaks(page, days, context)) }
                 (lists::recent_changes(page, changes))
+                (teachers(section, phrases))
+                @if let Some(days) = &days { (breaks(page, days, context)) }
             }
+            div { (exams(page, timetable, section)) }
         }
     };
     page.frame(Tab::Timetables, &section.name, main)

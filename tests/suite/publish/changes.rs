@@ -87,6 +87,16 @@ fn of_two_lessons_that_move_each_is_paired_with_its_like() {
 }
 
 #[test]
+fn a_kind_is_named_where_it_tells_two_lessons_apart() {
+    let lecture = lesson("A MO 09:00 10:00");
+    let lab = Lesson { category: LessonCategory::Lab, ..lecture.clone() };
+    assert_eq!(
+        lessons([lecture.clone(), lab], [lecture]),
+        ["1A: A (lab) on Monday 09:00 is dropped"]
+    );
+}
+
+#[test]
 fn teachers_and_sections() {
     let version = |teacher: &str, other: &str| {
         let mut it = timetable([lesson("A MO 09:00 10:00")]);
