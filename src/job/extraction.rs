@@ -73,7 +73,9 @@ impl Request {
 /// Reads a PDF, within the limits of [`isolation`]. An error means that not even a part of it
 /// could be read.
 pub fn extract(pdf: Arc<Vec<u8>>, request: &Request) -> Result<Extraction> {
-    isolation::run(request, pdf)
+    // Only a document that turns out to be a scan gets OCR's longer time.
+    let plain = isolation::run(&Request { ocr: false, ..request.clone() }, pdf.clone())?;
+    if request.ocr && !plain.scans.is_empty() { isolation::run(request, pdf) } else { Ok(plain) }
 }
 
 impl Task for Request {

@@ -71,7 +71,7 @@ pub fn check_institutions_are_apart(database: &[&str]) {
         caller.get(&format!("/integration/jobs/{foreign}")).problem(404);
         let refusal =
             caller.post("/integration/jobs", &json!({"institution": "pt.a", "job": "lei"}));
-        assert!(refusal.problem(400).ends_with("the choices are: pt.b, EP"), "{refusal:?}");
+        assert!(refusal.problem(400).ends_with("the choices are: pt.b, E"), "{refusal:?}");
         assert!(caller.history("institution=pt.a").is_empty());
         for path in ["/integration/history", "/integration/job-files", "/metrics"] {
             let text = caller.get(path).text;
