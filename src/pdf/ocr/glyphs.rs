@@ -9,20 +9,27 @@ use super::vote::Verdict;
 use crate::Rect;
 use crate::pdf::{Color, Direction, Glyph};
 
-/// The support below which a line of one or two shapes is dirt.
+/// The support below which a line of one letter is dirt.
 const DIRT: f32 = 0.55;
 /// The ratio of estimated font sizes that are taken for one.
 const SAME_SIZE: f32 = 1.13;
 
 /// A line's glyphs, with boxes in the pixels of the straightened page.
 pub(super) fn of(line: &Line, shapes: &Shapes, verdicts: &[Verdict], size: f32) -> Vec<Glyph> {
-    let is_dirt = |it: &Verdict| it.support < DIRT || !it.text.contains(char::is_alphanumeric);
-    if verdicts.len() <= 2 && verdicts.iter().all(is_dirt) {
+    let letters = verdicts.iter().flat_map(|it| it.text.chars()).filter(|it| it.is_alphanumeric());
+    let least = match letters.count() {
+        0 => f32::INFINITY,
+        1 => DIRT,
+        _ => DIRT / 2.0,
+    };
+    if verdicts.len() <= 2 && verdicts.iter().all(|verdict| verdict.support < least) {
         return Vec::new();
     }
     let mut words: Vec<(Rect, Vec<(char, bool)>)> = Vec::new();
     for (shape, verdict) in shapes.shapes.iter().zip(verdicts) {
-        let letters = verdict.text.chars().map(|letter| (letter, verdict.doubtful));
+        // What no view could read is kept as such, so that a reader can report its cell.
+        let text = if verdict.support > 0.0 { &verdict.text } else { "\u{FFFD}" };
+        let letters = text.chars().map(|letter| (letter, verdict.doubtful));
         match words
             .last_mut()
             .filter(|(_, word)| !verdict.starts_word || matches!(word[..], [.., ('_', _)]))
@@ -30,6 +37,9 @@ pub(super) fn of(line: &Line, shapes: &Shapes, verdicts: &[Verdict], size: f32) 
             Some((bounds, word)) => {
                 *bounds = bounds.union(shape.bounds);
                 word.extend(letters);
+                if let Some((_, doubtful)) = word.last_mut() {
+                    *doubtful |= verdict.doubtful;
+                }
             }
             None => words.push((shape.bounds, letters.collect())),
         }

@@ -131,7 +131,9 @@ impl Sheet {
 
     /// Turns the page upright, and measures it in points.
     fn scan(self, mut glyphs: Vec<Glyph>) -> Result<Scan> {
-        if glyphs.is_empty() && !self.lines.is_empty() {
+        // The blank back of a sheet has specks and punched holes, but nothing as long as a word.
+        let is_word = |line: &Line| line.picture.width > 3 * line.picture.height;
+        if glyphs.is_empty() && self.lines.iter().any(is_word) {
             return Err(Diagnostic::error("the page is a picture in which no text can be read")
                 .hint("use a sharper scan, or the original PDF"));
         }

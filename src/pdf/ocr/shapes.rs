@@ -20,9 +20,9 @@ const MAX_RIVALS: usize = 200;
 /// The least correlation of one letter's prints in two sizes.
 const MIN_KINSHIP: f32 = 0.95;
 /// How far the head of a "1" is off its stem, in heights.
-const MIN_FLAG: f32 = 0.0125;
+const MIN_FLAG: f32 = 0.012;
 /// The lowest shape in which that shows, in pixels.
-const MIN_FLAGGED: f32 = 20.0;
+const MIN_FLAGGED: f32 = 18.0;
 /// The height of a capital, in font sizes.
 const CAP_HEIGHT: f32 = 0.7;
 
@@ -156,8 +156,8 @@ fn is_flagged(blob: &Blob, picture: &Raster) -> bool {
             pixels.fold((0.0, 0.0), |sum, (x, ink)| (sum.0 + x * ink, sum.1 + ink));
         moment / mass
     });
-    // The second test rules out a "J", and ink of the letter before.
-    2.0 * middle - foot - head > MIN_FLAG * blob.bounds.height() && head < foot
+    // Measured from the line through its foot and middle, so that italics lean no more than others.
+    2.0 * middle - foot - head > MIN_FLAG * blob.bounds.height()
 }
 
 impl Print {

@@ -175,9 +175,13 @@ fn cast(line: &Shapes, readings: &[Reading], tallies: &[Tally]) -> Vec<Vec<Ballo
             }
         }
     }
+    // In a settled line, a shape with no character is a speck or a part of a broken letter.
+    let silence = if is_settled(readings) { 1.0 } else { SILENCE };
     for ballots in &mut all {
         let count = ballots.len() as f32;
-        ballots.iter_mut().for_each(|ballot| ballot.weight /= count);
+        for ballot in ballots {
+            ballot.weight *= if ballot.text.is_empty() { silence } else { 1.0 } / count;
+        }
     }
     all
 }
@@ -247,7 +251,7 @@ fn verdict(ballots: &[Ballot], peers: &Tally, trust: f32, gap: f32) -> Verdict {
     let for_space = for_space / votes.map(weight).sum::<f32>().max(f32::EPSILON);
     Verdict {
         starts_word: gap > SPACE.1 || for_space + 3.0 * gap.max(0.0) > 0.8,
-        doubtful: contested || support < MIN_SUPPORT,
+        doubtful: contested || support < MIN_SUPPORT && !text.is_empty(),
         text,
         support,
     }
@@ -315,7 +319,6 @@ fn align(line: &Shapes, words: &[Word], tallies: &[Tally]) -> Vec<Ballot> {
         let text = &letters[end - count..end];
         let Letter { weight, starts_word, .. } =
             *text.first().unwrap_or(&letters[end.saturating_sub(1)]);
-        let weight = if count == 0 { SILENCE * weight } else { weight };
         ballots.push(Ballot { text: text.iter().map(|it| it.text).collect(), weight, starts_word });
         (shapes, end) = (shapes - 1, end - count);
     }
@@ -347,5 +350,33 @@ fn width(character: char) -> f32 {
         'm' | 'M' | 'W' | '%' | '—' => 0.88,
         upper if upper.is_uppercase() || upper == 'w' => 0.7,
         _ => 0.55,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn decided(own: &[(&str, f32)], peers: &[(&str, f32)], trust: f32) -> (String, bool) {
+        let ballot = |&(text, weight): &(&str, f32)| Ballot {
+            text: text.into(),
+            weight,
+            starts_word: false,
+        };
+        let peers = Tally(peers.iter().map(|&(text, share)| (text.into(), share)).collect());
+        let verdict = verdict(&own.iter().map(ballot).collect_vec(), &peers, trust, 0.0);
+        (verdict.text, verdict.doubtful)
+    }
+
+    #[test]
+    fn readings_that_differ_in_a_digit_are_doubtful_unless_look_alikes_decide() {
+        let split = [("3", 0.5), ("8", 0.4)];
+        assert_eq!(decided(&split, &[], PEERS), ("3".into(), true));
+        assert_eq!(decided(&split, &[("8", 0.9)], PEERS), ("8".into(), false));
+    }
+
+    #[test]
+    fn look_alikes_never_change_a_settled_digit() {
+        assert_eq!(decided(&[("6", 1.0)], &[("8", 0.9)], PEERS_WHEN_SETTLED), ("6".into(), true));
     }
 }
