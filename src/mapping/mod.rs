@@ -115,7 +115,12 @@ impl Mapping {
 
     /// Reads a mapping whose paths are relative to `folder`. With none, it can name no file.
     pub fn parse(text: &str, folder: Option<&Path>) -> Result<Self> {
-        compile::compile(parse_yaml(text)?, folder)
+        let file: Option<MappingFile> = parse_yaml(text)?;
+        let empty = || {
+            Diagnostic::error("the mapping is empty")
+                .hint("`phases: []` passes every record through")
+        };
+        compile::compile(file.ok_or_else(empty)?, folder)
     }
 
     /// The files that it was read from: its own, its lookups and its schema.

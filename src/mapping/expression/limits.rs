@@ -24,7 +24,7 @@ const SHARE: usize = 20_000;
 /// Levels of evaluation; a call that is not a tail call takes about three.
 const STACK_LEVELS: usize = 3000;
 /// How deep lists and objects may nest: more than any JSON that we read.
-pub const VALUE_DEPTH: usize = 160;
+const VALUE_DEPTH: usize = 160;
 
 const CHARGE: &str = "_charge";
 /// The code of our own error, among those by which the evaluator reports its limits.
@@ -83,7 +83,7 @@ pub fn exceeded(error: &EvaluatorError) -> Option<&'static str> {
     }
 }
 
-pub fn too_large() -> EvaluatorError {
+fn too_large() -> EvaluatorError {
     EvaluatorError::EvaluationError(format!("{TOO_LARGE}: the value is too large"))
 }
 
@@ -178,6 +178,22 @@ fn meter_within(node: &mut AstNode, uses: &Uses) {
         if copies_its_parts && !matches!(child, AstNode::Array(_) | AstNode::Placeholder) {
             charge(child);
         }
+    }
+    if let AstNode::Path { steps } = node {
+        steps.iter_mut().skip(1).for_each(|step| charge_step(&mut step.node));
+    }
+}
+
+/// A step that is no field can give a long list for each item, and the path then joins them all.
+fn charge_step(step: &mut AstNode) {
+    match step {
+        AstNode::Variable(name) if name.is_empty() => {}
+        AstNode::Variable(_) | AstNode::Function { .. } | AstNode::Call { .. } => charge(step),
+        AstNode::Block(_) | AstNode::FunctionApplication(_) => {
+            let result = children(step).pop().filter(|it| !matches!(it, AstNode::Array(_)));
+            result.into_iter().for_each(charge);
+        }
+        _ => {}
     }
 }
 

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::header::{self, Header, SAMPLE_ROWS};
 use super::{CHUNK_BYTES, Chunk, Chunks, Options, not_utf8, shares, unreadable};
 use crate::mapping::field::Lookup;
-use crate::mapping::{Fields, Row, Value};
+use crate::mapping::{Row, Value};
 use crate::{Diagnostic, Result};
 
 /// In order of preference.
@@ -48,9 +48,7 @@ pub fn chunks<'a>(input: impl BufRead + 'a, sample: &[u8], options: &Options) ->
         };
         let chunk = records.by_ref().take_while_inclusive(has_room).collect_vec();
         let header = Arc::clone(&header);
-        let parse = move |record: Result<_>| record.and_then(|it| row(it, &header)).transpose();
-        (!chunk.is_empty())
-            .then(|| Box::new(|| chunk.into_iter().filter_map(parse).collect()) as Chunk)
+        (!chunk.is_empty()).then(|| Box::new(move || rows(chunk, &header)) as Chunk)
     }))
 }
 
@@ -84,11 +82,24 @@ pub fn lookup(text: &str) -> Result<Lookup> {
     Ok(lookup)
 }
 
-fn row((record, line): (ByteRecord, u64), header: &Header) -> Result<Option<Row>> {
-    let fields: Result<Option<Fields>> = StringRecord::from_byte_record(record)
-        .map_err(|_| not_utf8())
-        .and_then(|record| header.record(record.iter()));
-    Ok(fields.map_err(|error| error.on_line(line))?.map(|fields| Row::on_line(fields, line)))
+fn rows(records: Vec<Result<(ByteRecord, u64)>>, header: &Header) -> Vec<Result<Row>> {
+    let mut rows = Vec::with_capacity(records.len());
+    for record in records {
+        let row = record.and_then(|(record, line)| {
+            let record =
+                StringRecord::from_byte_record(record).map_err(|_| not_utf8().on_line(line))?;
+            let fields = header.record(record.iter()).map_err(|error| error.on_line(line))?;
+            let (cells, columns) = (record.len(), header.names.len());
+            if fields.is_some() && cells < columns {
+                let warning =
+                    format!("the row has {cells} of {columns} cells, as a note or a cut row would");
+                rows.push(Err(Diagnostic::warning(warning).on_line(line)));
+            }
+            Ok(fields.map(|fields| Row::on_line(fields, line)))
+        });
+        rows.extend(row.transpose());
+    }
+    rows
 }
 
 fn reader<R: Read>(input: R, separator: u8) -> Reader<R> {

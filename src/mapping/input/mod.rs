@@ -137,8 +137,8 @@ pub fn read<'a>(
         Box::new(BufReader::with_capacity(CHUNK_BYTES, Cursor::new(sample.clone()).chain(text)));
     match format.unwrap_or_else(|| TextFormat::guess(&sample)) {
         TextFormat::Csv => csv::chunks(whole, &sample, options),
-        TextFormat::Json => json::values(whole),
-        TextFormat::Jsonl => json::lines(whole),
+        TextFormat::Jsonl if !sample.trim_ascii_start().starts_with(b"[") => json::lines(whole),
+        TextFormat::Json | TextFormat::Jsonl => json::values(whole),
     }
 }
 

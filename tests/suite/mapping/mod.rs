@@ -1,1 +1,50 @@
-//! Tests: mapping.
+//! Mappings, and the formats that they are read from and written in.
+
+mod assembling;
+mod command;
+mod expressions;
+mod formats;
+mod inputs;
+mod phases;
+mod rules;
+
+use letivo::mapping::{Context, Document, Mapped, Mapping, Row};
+use letivo::{Place, Result};
+use serde_json::{Value, json};
+
+/// Runs a mapping over a JSON array of records, each on the line of its number.
+fn try_map(mapping: &str, records: Value) -> Result<Mapped<Document>> {
+    let records: Vec<_> = serde_json::from_value(records).unwrap();
+    let place = |line| Place { line: Some(line), ..Place::default() };
+    let rows = (1..).zip(records).map(|(line, fields)| Row::new(fields, place(line)));
+    Mapping::parse(mapping, None)?.map_rows(rows.collect(), &Context::default())
+}
+
+/// The results and the diagnostics.
+fn map(mapping: &str, records: Value) -> (Value, Vec<String>) {
+    let mapped = try_map(mapping, records).unwrap();
+    (json!(mapped.items), mapped.diagnostics.iter().map(ToString::to_string).collect())
+}
+
+/// The results of a run that has no diagnostics.
+fn clean(mapping: &str, records: Value) -> Value {
+    let (results, diagnostics) = map(mapping, records);
+    assert_eq!(diagnostics, [""; 0]);
+    results
+}
+
+/// A mapping of one table with these rows.
+fn table(rows: &str) -> String {
+    format!("phases: [{{transform: {{fields: [{rows}]}}}}]")
+}
+
+/// Why a mapping is refused at load, with the hint.
+fn refusal(mapping: &str) -> String {
+    let error = Mapping::parse(mapping, None).unwrap_err();
+    format!("{error} ({})", error.hint.as_deref().unwrap_or_default())
+}
+
+#[track_caller]
+fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{text:?} lacks {part:?}");
+}

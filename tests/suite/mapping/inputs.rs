@@ -1,0 +1,101 @@
+//! CSV, JSON and PDF tables as people save them.
+
+use letivo::format::Format;
+use letivo::mapping::{Context, Mapping};
+use serde_json::{Value, json};
+
+use super::{assert_has, table};
+use crate::support::Folder;
+use crate::support::canvas::{self, Canvas, Grid};
+
+fn rooms() -> String {
+    table("{to: room, from: Sala}, {to: floor, from: Piso térreo, optional: true}")
+}
+
+fn stream(mapping: &str, input: &[u8]) -> (Value, Vec<String>) {
+    let (mut output, mut problems) = (Vec::new(), Vec::new());
+    let mut journal = |problem: letivo::Diagnostic| problems.push(problem.to_string());
+    (Mapping::parse(mapping, None).unwrap())
+        .map_stream((input, None), (&mut output, Format::Json), &Context::default(), &mut journal)
+        .unwrap();
+    (serde_json::from_slice(&output).unwrap(), problems)
+}
+
+#[test]
+fn every_way_to_save_a_table_gives_the_same_records() {
+    let expected = (json!([{"room": "A, 1", "floor": "sim"}, {"room": "B"}]), vec![]);
+    let plain = "Sala,Piso térreo\n\"A, 1\",sim\nB,\n";
+    for text in [
+        plain,
+        "\u{feff}Sala;Piso térreo\r\nA, 1;sim\r\nB;",
+        "sep=|\rSala|Piso térreo\rA, 1|sim\rB|\r",
+        "Salas, 2025\n\n SALA \tpiso terreo\n\t\nA, 1\t sim\n SALA \tpiso terreo\nB\t\n\n",
+        "[{\"Sala\": \"A, 1\",\n \"Piso térreo\": \"sim\"},\n {\"Sala\": \"B\", \"x\": \"]\\\"}\"}]",
+        "{\"Sala\": \"A, 1\", \"Piso térreo\": \"sim\"}\n\n{\"Sala\": \"B\"}",
+    ] {
+        assert_eq!(stream(&rooms(), text.as_bytes()), expected, "{text:?}");
+    }
+    let utf16: Vec<u8> =
+        format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(stream(&rooms(), &utf16), expected);
+    let stated = format!("input: {{encoding: windows-1252}}\n{}", rooms());
+    assert_eq!(stream(&stated, b"Sala,Piso t\xe9rreo\n\"A, 1\",sim\nB,\n"), expected);
+}
+
+#[test]
+fn bad_input_is_named_with_its_line_and_the_rest_is_read() {
+    for (input, results, error) in [
+        (
+            &b"Sala,x\r\n\"a\r\nb\",1\r\n\r\nB,1,2\r\nC,1"[..],
+            2,
+            "line 5: \"2\" is beyond the header",
+        ),
+        (b"Sala,x\nA,1\n\"B,1\nC,1\n", 1, "line 3: a quote opens a cell"),
+        (b"Sala,x\nA\xe9,1\nC,1\n", 1, "line 2: the text is not UTF-8"),
+        (b"Salla,x\nA,1\n", 0, "line 1: the table has no column `Sala`"),
+        (b"Sala,Sala\nA,B\n", 0, "line 1: the table has two columns `Sala`"),
+        (b"{\"Sala\":1}\n{\"Sala\n{\"Sala\":2}", 2, "line 2: not a JSON record"),
+        (b"[{\"Sala\":1,\"Sala\":2}]", 0, "the key `Sala` is there twice"),
+        (b"[{\"Sala\":1},\n7]", 1, "line 2: not a JSON record: 7 is not an object"),
+        (b"[{\"Sala\":1},\n", 1, "line 2: the JSON ends with a bracket"),
+        (b"Sala,x\nA,1\nEnd\n", 2, "line 3: the row has 1 of 2 cells"),
+        (b"\n", 0, "the input is empty"),
+    ] {
+        let (found, errors) = stream(&rooms(), input);
+        assert_eq!((found.as_array().unwrap().len(), errors.len()), (results, 1), "{errors:?}");
+        assert_has(&errors[0], error);
+    }
+}
+
+#[test]
+fn order_and_lines_hold_across_chunks() {
+    let record = |n| if n == 29_000 { json!({"x": n}) } else { json!({"Sala": n, "x": "padding"}) };
+    let lines = itertools::join((1..=30_000).map(record), ",\n");
+    let (results, errors) = stream(&rooms(), format!("[{lines}]").as_bytes());
+    let expected = (1..=30_000).filter(|&n| n != 29_000).map(|n| json!({"room": n}));
+    assert!(results.as_array().unwrap().iter().cloned().eq(expected));
+    assert_eq!(errors, ["line 29000: field `room`: `Sala` has no value"]);
+}
+
+#[test]
+fn a_pdfs_merged_cells_headings_and_continuations_become_fields() {
+    let page = |rows| {
+        let mut page = Canvas::a4();
+        page.table(50.0, 50.0, &Grid::parse(rows).widths(&[90.0; 3]));
+        page
+    };
+    let first =
+        page("Sala | Hora | <\n^ | Início | Fim\nPiso 1 | < | <\nA | 9h | 10h\n^ | 11h | 12h");
+    let folder = Folder::new();
+    folder.write("in.pdf", canvas::pdf(&[first, page("B | 14h | 15h\nC | 16h | 17h")]));
+    let rows = "{to: r, from: [Sala, Hora Início]}, {to: at, compute: '$source.(heading & page)'}";
+    folder.write("m.yml", table(rows));
+    assert_eq!(
+        folder.letivo(["map", "m.yml", "in.pdf", "-f", "jsonl"]).success(),
+        r#"{"r":["A","9h"],"at":"Piso 11"}
+{"r":["A","11h"],"at":"Piso 11"}
+{"r":["B","14h"],"at":"Piso 12"}
+{"r":["C","16h"],"at":"Piso 12"}
+"#
+    );
+}
