@@ -73,7 +73,7 @@ pub(super) fn runs(page: &Page) -> Vec<Line> {
 
 fn letters(page: &Page) -> Vec<Letter<'_>> {
     let mut letters: Vec<Letter> = Vec::with_capacity(page.glyphs.len());
-    let mut painted = Painted::with_capacity(page.glyphs.len());
+    let mut painted = Painted::default();
     let (mut skipped, mut space_end) = (0, None);
     for (glyph, order) in page.glyphs.iter().zip(0..) {
         let upright = Turn::righting(glyph.direction).rect(glyph.bounds);
@@ -83,7 +83,7 @@ fn letters(page: &Page) -> Vec<Letter<'_>> {
             space_end = (skipped == 1 && !glyph.hidden).then_some(upright.right);
             continue;
         }
-        match painted.original(glyph, upright, &letters) {
+        match painted.original(glyph, upright, skipped > 0, &letters) {
             Some(original) => letters[original].overstruck = true,
             None => {
                 let parted = skipped > 0;
@@ -103,31 +103,54 @@ fn letters(page: &Page) -> Vec<Letter<'_>> {
     letters
 }
 
-/// The letters so far, by character, font and rough place.
-struct Painted(FxHashMap<(char, u16, i32, i32), usize>);
+/// Finds the glyphs that are painted twice.
+///
+/// A second painting starts where a word or a piece of one did, so only those starts are kept.
+#[derive(Default)]
+struct Painted {
+    /// Letters by character, font and rough place.
+    starts: FxHashMap<(char, u16, i32, i32), usize>,
+    /// The letter that the previous glyph painted again.
+    repeated: Option<usize>,
+}
 
 impl Painted {
-    fn with_capacity(capacity: usize) -> Self {
-        Self(FxHashMap::with_capacity_and_hasher(capacity, Default::default()))
-    }
-
-    /// The letter that `glyph` paints again. If there is none, it is noted as the next letter.
-    fn original(&mut self, glyph: &Glyph, at: Rect, letters: &[Letter]) -> Option<usize> {
+    /// The letter that `glyph` paints again. If there is none, it is to be the next of `letters`.
+    fn original(
+        &mut self,
+        glyph: &Glyph,
+        at: Rect,
+        parted: bool,
+        letters: &[Letter],
+    ) -> Option<usize> {
         // Slots are a little smaller than the glyph, so the letters of a real "ss" have one each.
         let (width, height) = (0.8 * at.width().max(0.1 * glyph.size), 0.8 * glyph.size);
-        let (x, y) = (at.left / width, at.top / height);
-        let slots = |at: f32| (at - OVERSTRIKE) as i32..=(at + OVERSTRIKE) as i32;
-        for (column, row) in itertools::iproduct!(slots(x), slots(y)) {
-            if let Some(&index) = self.0.get(&(glyph.text, glyph.font, column, row))
-                && let other = letters[index].upright
-                && (other.left - at.left).abs() <= OVERSTRIKE * width
-                && (other.top - at.top).abs() <= OVERSTRIKE * height
-            {
-                return Some(index);
+        let is_original = |&index: &usize| {
+            letters.get(index).is_some_and(|letter| {
+                (letter.glyph.text, letter.glyph.font) == (glyph.text, glyph.font)
+                    && (letter.upright.left - at.left).abs() <= OVERSTRIKE * width
+                    && (letter.upright.top - at.top).abs() <= OVERSTRIKE * height
+            })
+        };
+        let expected = self.repeated.map_or(letters.len().wrapping_sub(1), |index| index + 1);
+        let goes_on = |last: &Letter| {
+            last.upright.top == at.top
+                && (at.left - last.upright.right).abs() < WORD_GAP * glyph.size
+        };
+        let is_start = parted || self.repeated.is_some() || !letters.last().is_some_and(goes_on);
+        self.repeated = [expected].into_iter().chain(self.repeated).find(is_original);
+        if self.repeated.is_none() && is_start {
+            let (x, y) = (at.left / width, at.top / height);
+            let slot = |x: f32, y: f32| (glyph.text, glyph.font, x as i32, y as i32);
+            let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)];
+            let near = corners.map(|(dx, dy)| slot(x + dx * OVERSTRIKE, y + dy * OVERSTRIKE));
+            self.repeated =
+                near.iter().filter_map(|slot| self.starts.get(slot).copied()).find(is_original);
+            if self.repeated.is_none() {
+                self.starts.insert(slot(x, y), letters.len());
             }
         }
-        self.0.insert((glyph.text, glyph.font, x as i32, y as i32), letters.len());
-        None
+        self.repeated
     }
 }
 
@@ -190,6 +213,9 @@ fn drop_leaders(letters: &mut Vec<Letter>) {
         '…' => 3,
         _ => 0,
     };
+    if !letters.windows(2).any(|pair| dots(&pair[0]) > 0 && dots(&pair[1]) > 0) {
+        return;
+    }
     let mut kept = Vec::with_capacity(letters.len());
     for row in letters.chunk_by(|a, b| dots(a) > 0 && dots(b) > 0 && follows(a, b)) {
         kept.extend(std::iter::repeat_n(row.iter().map(dots).sum::<usize>() < LEADER, row.len()));

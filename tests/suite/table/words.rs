@@ -77,6 +77,12 @@ fn fake_bold_is_one_copy_and_double_letters_survive() {
 }
 
 #[test]
+fn fake_bold_may_be_painted_letter_by_letter() {
+    let thrice = page_of("Passo a".chars().zip(0..).flat_map(|glyph| [glyph; 3]));
+    assert_eq!(text(&table::layout(&thrice, &[])), ["Passo a"]);
+}
+
+#[test]
 fn overprinted_texts_stay_separate_words() {
     let mut canvas = Canvas::a4();
     canvas.text(50.0, 100.0, "Room 110", PEN).text(80.0, 100.0, "Silva", PEN.bold());
