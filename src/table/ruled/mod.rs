@@ -97,9 +97,11 @@ fn holds_table(mesh: &Mesh, runs: &[&Line], has_curves: bool) -> bool {
         })
     };
     // A timetable may be irregular, mostly empty and drawn with curves, but has labels on both axes.
-    let has_axes = [&rows, &columns]
-        .iter()
-        .all(|tallies| labelled(&tallies[..tallies.len().min(SEVERAL)], SEVERAL, AXIS_SHARE));
+    let is_axis = |tallies: &[Tally], fewest| {
+        labelled(&tallies[..tallies.len().min(SEVERAL)], fewest, AXIS_SHARE)
+    };
+    let has_axes = is_axis(&rows, SEVERAL) && is_axis(&columns, 2)
+        || is_axis(&rows, 2) && is_axis(&columns, SEVERAL);
     let has_words = runs.iter().any(|run| !run.words[0].is_figure());
     let area = |rect: Rect| rect.width() * rect.height();
     let lopsided =
