@@ -134,13 +134,13 @@ impl<'a> Catalogue<'a> {
         if READABLE.iter().all(|it| self.snapshot.id(&format!("{stem}.{it}")).is_none()) {
             return Ok(None);
         }
-        let latest = Entry::latest(self.snapshot, id)?;
-        latest.as_ref().map_or(Ok(None), describe).or_else(|error| {
-            let period = stem.rsplit('/').nth(1).unwrap_or_default();
-            let entries = Entry::all(self.snapshot, &ledger::folder(id, period))?;
-            let all = Catalogue::new(self.snapshot, entries.iter().map(|(_, entry)| entry));
-            if all.recorded.contains_key(stem) { Err(error) } else { Ok(None) }
-        })
+        let period = stem.rsplit('/').nth(1).unwrap_or_default();
+        let entries = Entry::all(self.snapshot, &ledger::folder(id, period))?;
+        let all = Catalogue::new(self.snapshot, entries.iter().map(|(_, entry)| entry));
+        if all.recorded.contains_key(stem) {
+            return all.find(id, stem);
+        }
+        Ok(Entry::latest(self.snapshot, id)?.and_then(|latest| describe(&latest).ok()?))
     }
 
     /// The document whose files are at `stem`.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::file::UNSTATED_LOCALE;
 use super::settings::JobType;
 use super::{Envelope, Journal, Stage, Status};
-use crate::dispatch::git::{Repository, Snapshot, hooks};
+use crate::dispatch::git::{Edits, Repository, Snapshot, hooks};
 use crate::dispatch::{Delivery, Owner, Plan, Schedule};
 use crate::{Diagnostic, Result, Severity, model};
 
@@ -47,8 +47,11 @@ fn commit(envelope: &mut Envelope) -> Result<()> {
     let plan = plan(envelope, &head)?;
     let journal = &mut envelope.journal;
     if !plan.edits.is_empty() {
-        journal.commit =
-            Some(writer.commit(&head, &plan.edits, &message(journal)).map_err(in_repository)?);
+        journal.commit = Some(
+            writer
+                .commit(&head, &plan.edits, &message(journal, &plan.edits))
+                .map_err(in_repository)?,
+        );
     }
     journal.diagnostics.append(&mut writer.warnings);
     if let Some(fingerprint) = envelope.fingerprint.as_mut().filter(|_| !plan.inputs.is_empty()) {
@@ -159,15 +162,19 @@ fn as_warning(error: Diagnostic) -> Diagnostic {
 }
 
 /// A subject that names the job and, if it fits, the change; then every change.
-fn message(Journal { job, changes, files, counts, .. }: &Journal) -> String {
-    let published = files.iter().filter(|path| !path.starts_with('.')).collect_vec();
+fn message(Journal { job, changes, counts, .. }: &Journal, edits: &Edits) -> String {
+    let published = edits.iter().filter(|(path, _)| !path.starts_with('.'));
+    let published = published.map(|(path, text)| match text {
+        Some(_) => format!("write {path}"),
+        None => format!("remove {path}"),
+    });
     let (mut text, lines) = match changes.as_slice() {
         [only] if job.len() + only.chars().count() < LONGEST_SUBJECT => {
             return format!("{job}: {only}");
         }
-        [] => (format!("{job}: update the files of {counts}\n"), published),
-        [_] => (format!("{job}: 1 change\n"), changes.iter().collect()),
-        _ => (format!("{job}: {} changes\n", changes.len()), changes.iter().collect()),
+        [] => (format!("{job}: update its files ({counts})\n"), published.collect()),
+        [_] => (format!("{job}: 1 change\n"), changes.clone()),
+        _ => (format!("{job}: {} changes\n", changes.len()), changes.clone()),
     };
     text.extend(lines.iter().take(LISTED_CHANGES).map(|line| format!("\n- {line}")));
     if lines.len() > LISTED_CHANGES {

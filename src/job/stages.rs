@@ -102,12 +102,7 @@ fn read(envelope: &mut Envelope, ocr: bool) -> Result<()> {
 fn map_records(envelope: &mut Envelope) -> Result<()> {
     let Some(mapping) = &envelope.job.mapping else { return Ok(()) };
     let records = mem::take(&mut envelope.payload.extraction.reading.records);
-    let mut context = envelope.job.mapping_context();
-    if let Some(about) = model::about(&records) {
-        context.year = context.year.or(about.year);
-        context.locale = context.locale.or_else(|| about.language.clone());
-    }
-    let mapped = mapping.map_records(records, &context)?;
+    let mapped = mapping.map_records(records, &envelope.job.mapping_context())?;
     envelope.payload.extraction.reading.records = note_phases(envelope, mapped);
     Ok(())
 }

@@ -14,7 +14,7 @@ fn a_mapping_edits_the_records_and_a_changed_one_is_run_again() {
     school.write("fixes.yml", "phases:\n  - filter: course != $params.dropped\n");
     let journal = &school.journals(&[])[0];
     assert_eq!(route(journal), ["fetch", "read", "map", "build", "verify", "commit"]);
-    assert_eq!([&journal["phases"][0]["input"], &journal["phases"][0]["output"]], [4, 3]);
+    assert_eq!([&journal["phases"][1]["input"], &journal["phases"][1]["output"]], [4, 3]);
     assert!(!school.data().text(TIMETABLE).contains("Desenho"));
 
     school.write("fixes.yml", "phases:\n  - filter: course != 'Inglês'\n");
