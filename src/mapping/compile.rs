@@ -128,7 +128,7 @@ impl Compiler<'_> {
         let when =
             spec.when.as_ref().map(|when| self.located(when, Position::Record)).transpose()?;
         let fields = spec.fields.iter().map(|row| placed(row, |spec| self.field(spec, row.line)));
-        let fields = fields.try_collect()?;
+        let fields = fields.filter_ok(Field::has_effect).try_collect()?;
         Ok(Table { when, keep: spec.keep, template: spec.template.clone(), fields })
     }
 

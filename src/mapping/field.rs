@@ -55,6 +55,11 @@ pub enum Setter {
 pub type Read<'a> = Result<Cow<'a, Value>, Fault>;
 
 impl Field {
+    /// An optional row that neither checks nor writes is as good as none, even if it cannot read.
+    pub fn has_effect(&self) -> bool {
+        self.setter.is_some() || self.validator.is_some() || self.data_type.is_some() || self.expand
+    }
+
     /// Reads the field's value from a record.
     pub fn read<'a>(&'a self, scope: Scope<'a>, engine: &Engine<'a>) -> Read<'a> {
         let Some(getter) = &self.getter else { return Ok(Cow::default()) };

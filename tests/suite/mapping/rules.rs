@@ -70,6 +70,7 @@ fn only_an_optional_value_may_translate_to_nothing() {
 fn a_row_with_no_target_only_checks() {
     check("from: a, validate: $value = 'read'", "nothing", 0);
     check("from: a, validate: $value = 'other'", "data error", 0);
+    check("compute: $error('x'), optional: true", "nothing", 0);
 }
 
 #[test]
