@@ -64,8 +64,9 @@ impl Sheet {
     /// Fails unless the page can take `more` objects.
     #[inline]
     pub fn make_room(&self, more: usize) -> Result<()> {
-        let edges = self.marks.as_ref().map_or(0, |marks| marks.edges.len() / 4);
-        if self.objects.max(edges) + more > limits::PAGE_OBJECTS {
+        // Marks include what cannot be seen. A box has four edges.
+        let marks = self.marks.as_ref().map_or(0, |it| it.letters.len() + it.edges.len() / 4);
+        if self.objects.max(marks) + more > limits::PAGE_OBJECTS {
             return Err(limits::too_many_objects());
         }
         Ok(())
@@ -101,14 +102,17 @@ impl Sheet {
 
     /// Notes that the glyphs from `first` on leave no ink.
     pub fn mark_inkless(&mut self, first: usize) {
-        self.inkless.push(first..self.glyph_count());
+        self.inkless.extend(Some(first..self.glyph_count()).filter(|run| !run.is_empty()));
     }
 
     /// Gives the glyphs from `first` on the text that the page says they stand for, if their font
     /// does not know. Browsers write ligatures so.
     pub fn respell(&mut self, first: usize, text: &str) {
+        /// More glyphs than this are a passage, whose letters cannot be placed by even spacing.
+        const LONGEST_RUN: usize = 16;
         let glyphs = &mut self.page.glyphs;
-        if !glyphs[first..].iter().any(|glyph| glyph.text == char::REPLACEMENT_CHARACTER) {
+        let is_unknown = |glyph: &Glyph| glyph.text == char::REPLACEMENT_CHARACTER;
+        if glyphs.len() - first > LONGEST_RUN || !glyphs[first..].iter().any(is_unknown) {
             return;
         }
         let model = glyphs[first];

@@ -121,13 +121,14 @@ impl<'a> Painted<'a> {
         let reach = reach.min(Self::SQUARE);
         let square = |coordinate: f32| (coordinate / Self::SQUARE) as i32;
         let squares = |middle: f32| square(middle - reach)..=square(middle + reach);
-        let is_copy = itertools::iproduct!(squares(at.x), squares(at.y)).any(|(x, y)| {
+        let has_copy = |x: i32, y: i32| {
             let latest = self.latest.get(&(text, x, y)).copied();
             std::iter::successors(latest, |&entry| self.entries[entry].1)
                 .take(Self::DEEPEST)
                 .map(|entry| self.entries[entry].0)
                 .any(|other| (other.x - at.x).abs() < reach && (other.y - at.y).abs() < reach)
-        });
+        };
+        let is_copy = squares(at.x).any(|x| squares(at.y).any(|y| has_copy(x, y)));
         if !is_copy {
             let key = (text, square(at.x), square(at.y));
             self.entries.push((at, self.latest.insert(key, self.entries.len())));
