@@ -112,10 +112,6 @@ fn copy_first_run(folder: &Folder, copies: i64) {
     tokio::runtime::Runtime::new().unwrap().block_on(async {
         let store = Store::open(&database).await.unwrap();
         assert_eq!(store.execute(runs, &[&copies]).await.unwrap(), copies as u64);
-        store
-            .execute("INSERT INTO events (run) SELECT id FROM runs WHERE id > 1", &[])
-            .await
-            .unwrap();
         store.close().await;
     });
 }

@@ -20,7 +20,8 @@ use tokio::time::sleep;
 use ureq::http::StatusCode;
 use url::Url;
 
-use super::{Event, Interest, Service, Subscription, Turn, blocking};
+use super::outbox::{Event, Subscription, Turn};
+use super::{Service, blocking};
 use crate::job::JobFile;
 use crate::{Diagnostic, Result};
 
@@ -31,7 +32,7 @@ const PATIENCE: Duration = Duration::from_secs(20);
 const PAUSES: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(300));
 
 /// The most alerts in one e-mail: when a school's site is down, all its jobs fail together.
-const ALERTS_A_MAIL: u32 = 200;
+const ALERTS_A_MAIL: i64 = 200;
 
 /// Sends e-mail through an SMTP server, always over TLS.
 pub struct Mailer {
@@ -56,7 +57,7 @@ enum Channel {
 #[derive(Serialize)]
 struct Alert<'a> {
     id: i64,
-    alert: Option<Turn>,
+    alert: Turn,
     institution: &'a str,
     job: &'a str,
     run: i64,
@@ -187,8 +188,8 @@ impl Alerts {
         for served in service.catalog.edition().files() {
             let id = &served.file.institution.id;
             if !self.institutions.contains(id) {
-                let email = service.subscribe(id, "alerts by e-mail", Interest::Turns).await?;
-                let webhook = service.subscribe(id, "alerts by webhook", Interest::Turns).await?;
+                let email = Subscription::open(service, id, "e-mail").await?;
+                let webhook = Subscription::open(service, id, "webhook").await?;
                 self.tasks.spawn(relay(service.clone(), Channel::Email, email));
                 self.tasks.spawn(relay(service.clone(), Channel::Webhook, webhook));
                 self.institutions.insert(id.clone());
@@ -229,7 +230,7 @@ async fn relay_next(
 
 impl Mailer {
     fn send(&self, to: Vec<Mailbox>, school: &str, events: &[&Event]) -> Result<(), Undelivered> {
-        let failing = events.iter().filter(|event| event.turn == Some(Turn::Failing)).count();
+        let failing = events.iter().filter(|event| event.turn == Turn::Failing).count();
         let subject = match events {
             [only] => headline(only),
             _ => format!("{failing} failing, {} recovered", events.len() - failing),
@@ -258,7 +259,7 @@ impl Mailer {
 }
 
 fn headline(event: &Event) -> String {
-    let state = if event.turn == Some(Turn::Failing) { "is failing" } else { "has recovered" };
+    let state = if event.turn == Turn::Failing { "is failing" } else { "has recovered" };
     format!("{} {state}", event.run.job)
 }
 

@@ -34,8 +34,6 @@ pub enum Origin {
     Schedule,
     /// A call of the Web API.
     Request,
-    /// A message to a connector.
-    Connector,
     /// A failure that may pass.
     Retry,
 }
@@ -89,7 +87,7 @@ pub struct Run {
     pub parameters: Json<Parameters>,
     /// What started it.
     pub origin: Origin,
-    /// The name of the token or connector that asked for it.
+    /// The name of the token that asked for it.
     pub requester: Option<String>,
     /// How many failures in a row it is the retry of.
     pub retries: i64,

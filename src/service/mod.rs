@@ -1,8 +1,7 @@
 //! The scheduler, the queue and its history, and the Web API.
 //!
-//! A schedule, a request or a connector gives [`Order`]s to [`Service::start`], which stores them
-//! as [`Run`]s. A worker, in this process or another, hands those to [`crate::job::run`]. Each
-//! run's end is an [`Event`], which alerts and connectors [subscribe](Service::subscribe) to.
+//! A schedule or a request gives [`Order`]s to [`Service::start`], which stores them as [`Run`]s. A
+//! worker, in this process or another, hands those to [`crate::job::run`], and records their ends.
 //!
 //! ```no_run
 //! use letivo::service::{Catalog, Service, Settings};
@@ -40,7 +39,6 @@ use tokio_util::sync::CancellationToken;
 pub use alerts::Mailer;
 pub use catalog::{Catalog, Configured, Edition, Served};
 pub use history::{Origin, Run, RunStatus};
-pub use outbox::{Event, Interest, Subscription, Turn};
 pub use queue::Order;
 pub use request::JobRequest;
 pub use store::{Database, Store};

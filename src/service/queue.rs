@@ -10,8 +10,9 @@ use chrono::Utc;
 use itertools::Itertools;
 
 use super::history::{Parameters, Programme, School, Tally};
+use super::outbox::Turn;
 use super::store::{Json, Ticket, Transaction};
-use super::{Configured, Origin, Run, RunStatus, Service, Turn};
+use super::{Configured, Origin, Run, RunStatus, Service};
 use crate::Result;
 use crate::job::{JobType, Journal, Status};
 use crate::model::Named;
@@ -77,7 +78,7 @@ impl Service {
     }
 
     /// Commits, and wakes this process's worker and subscribers. Those of others poll.
-    pub async fn commit(&self, transaction: Transaction) -> Result<()> {
+    pub(super) async fn commit(&self, transaction: Transaction) -> Result<()> {
         transaction.commit().await?;
         self.news.send_replace(());
         Ok(())
@@ -116,8 +117,8 @@ impl Service {
 }
 
 impl Transaction {
-    /// As [`Service::start`], as a part of a larger change. End it with [`Service::commit`].
-    pub async fn start(
+    /// As [`Service::start`], as a part of a larger change.
+    pub(super) async fn start(
         &mut self,
         orders: &[Order],
         origin: Origin,
@@ -186,8 +187,10 @@ impl Transaction {
         if ended == 0 {
             return Ok(());
         }
-        let turn = self.count(run, journal).await?;
-        self.execute("INSERT INTO events (run, turn) VALUES ($1, $2)", &[&run.id, &turn]).await?;
+        if let Some(turn) = self.count(run, journal).await? {
+            let sql = "INSERT INTO events (run, turn) VALUES ($1, $2)";
+            self.execute(sql, &[&run.id, &turn]).await?;
+        }
 
         let sql = "SELECT id, ticket IS NULL FROM runs
             WHERE job = $1 AND institution = $2 AND status = 'CREATED' ORDER BY ticket IS NULL DESC, id LIMIT 1";

@@ -1,7 +1,7 @@
 //! Taking tickets from apalis, and running their jobs.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use apalis::prelude::{BackendExt, WorkerBuilder, WorkerBuilderExt, WorkerError};
@@ -10,13 +10,14 @@ use apalis_sqlite::SqliteStorage;
 use chrono::Utc;
 use futures_util::stream;
 use itertools::Itertools;
+use tokio::runtime::Handle;
 use tokio::sync::{RwLock, mpsc};
 use tokio::time::{sleep, timeout};
 
-use super::store::{Pools, QUEUE, Ticket};
+use super::store::{Lock, Pools, QUEUE, Ticket};
 use super::tokens::random_text;
-use super::{POLL, Run, Service, blocking};
-use crate::job::{self, Journal, Observer, Options, Status};
+use super::{POLL, Run, Service, Store, blocking};
+use crate::job::{self, Job, Journal, Observer, Options, Status};
 use crate::{Diagnostic, Result};
 
 /// How often a worker says that it lives.
@@ -128,7 +129,15 @@ impl Service {
             let Some((first, _)) = group.first() else { continue };
             let jobs = group.iter().map(|(job, _)| &***job).collect_vec();
             let runs = group.iter().map(|(job, run)| (job.name(), run)).collect();
-            job::run(&first.file, &jobs, &options, &Reporter { runs, endings });
+            let reporter = Reporter {
+                runs,
+                endings,
+                store: &self.store,
+                runtime: Handle::current(),
+                remote: first.file.output.remote.as_ref().map(ToString::to_string),
+                turn: Mutex::default(),
+            };
+            job::run(&first.file, &jobs, &options, &reporter);
         }
     }
 }
@@ -185,14 +194,32 @@ impl Shift {
     }
 }
 
+/// Passes on each job's end. It also has workers take turns at their remote: left to race, a busy
+/// one gets in before every push of another, until that one's job fails.
 struct Reporter<'a> {
     /// By job name.
     runs: HashMap<&'a str, &'a Run>,
     endings: &'a mpsc::UnboundedSender<(Run, Journal)>,
+    store: &'a Store,
+    runtime: Handle,
+    remote: Option<String>,
+    turn: Mutex<Option<Lock>>,
 }
 
 impl Observer for Reporter<'_> {
+    fn entering(&self, _: &Job, stage: &str) {
+        let Some(remote) = self.remote.as_ref().filter(|_| stage == "commit") else { return };
+        let mut turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
+        if turn.is_none() {
+            // Pushing out of turn is safe, so a database that is down stops nothing here.
+            *turn = self.runtime.block_on(self.store.lock(remote)).unwrap_or_default();
+        }
+    }
+
     fn finished(&self, journal: &Journal) {
+        if let Some(turn) = self.turn.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            self.runtime.block_on(turn.release());
+        }
         if let Some(&run) = self.runs.get(journal.job.as_str()) {
             let _ = self.endings.send((run.clone(), journal.clone()));
         }

@@ -56,7 +56,7 @@ pub struct RunDetail {
     #[serde(flatten)]
     summary: RunSummary,
     parameters: Parameters,
-    /// The name of the token or connector that asked for it.
+    /// The name of the token that asked for it.
     requester: Option<String>,
     /// How many workers have taken it up: more than one if a worker died.
     attempts: i64,

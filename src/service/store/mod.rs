@@ -33,6 +33,9 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const TAKE_TURN: &str = "SET LOCAL idle_in_transaction_session_timeout = '30s';
     SELECT pg_advisory_xact_lock(hashtext('letivo'))";
 
+/// Begins the transaction that holds a [`Lock`], which lapses if its holder falls silent.
+const BEGIN_LOCK: &str = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '60s'";
+
 /// Where the queue, the history and the tokens are kept.
 #[derive(Clone)]
 pub enum Database {
@@ -63,6 +66,9 @@ enum Open {
     Sqlite(sqlx::Transaction<'static, Sqlite>),
     Postgres(sqlx::Transaction<'static, Postgres>),
 }
+
+/// A lock that is held until it is released, or its process dies.
+pub(super) struct Lock(PgConnection);
 
 /// A tuple, or a struct that derives `sqlx::FromRow`.
 pub trait Row: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin {}
@@ -149,6 +155,17 @@ impl Store {
         }))
     }
 
+    /// Waits for the lock `name` among all machines, in order of arrival. SQLite has one machine.
+    pub(super) async fn lock(&self, name: &str) -> Result<Option<Lock>> {
+        let Pools::Postgres(pool) = &self.0 else { return Ok(None) };
+        // Not from the pool, which those who wait would empty.
+        let mut connection = PgConnection::connect_with(&pool.connect_options()).await?;
+        sqlx::Executor::execute(&mut connection, BEGIN_LOCK).await?;
+        let lock = sqlx::query("SELECT pg_advisory_xact_lock(hashtext('letivo'), hashtext($1))");
+        lock.bind(name).execute(&mut connection).await?;
+        Ok(Some(Lock(connection)))
+    }
+
     /// Closes the connections, which folds SQLite's log into its file.
     pub async fn close(&self) {
         match &self.0 {
@@ -231,6 +248,13 @@ impl Transaction {
             Open::Sqlite(open) => Ok(open.commit().await?),
             Open::Postgres(open) => Ok(open.commit().await?),
         }
+    }
+}
+
+impl Lock {
+    pub(super) async fn release(self) {
+        // A connection that fails to close has lost the lock too.
+        let _ = self.0.close().await;
     }
 }
 

@@ -54,10 +54,9 @@ CREATE TABLE schedules (
 CREATE TABLE events (
     id SERIAL_KEY,
     run BIGINT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
-    turn TEXT
+    turn TEXT NOT NULL
 );
 CREATE INDEX events_by_run ON events (run);
-CREATE INDEX events_that_turn ON events (id) WHERE turn IS NOT NULL;
 
 CREATE TABLE subscribers (
     name TEXT PRIMARY KEY,
