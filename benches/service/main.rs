@@ -1,4 +1,4 @@
-//! Measures `letivo serve`, with an empty history and with a long one. Needs Linux, for its memory.
+//! Measures `letivo serve`, with a new history and with a long one. Needs Linux, for its memory.
 //!
 //! `cargo bench --features service --bench service`
 
@@ -27,44 +27,45 @@ const ROUNDS: usize = 3;
 /// Often enough for a short benchmark, and seldom enough that one round ends before the next.
 const SCHEDULE: &str = "schedule: '*/10 * * * * *'";
 
+const CHANGED: &str = "letivo_runs_total{result=\"changed\"}";
+
 /// Between status reads, so that the client leaves the jobs their processors.
 const PAUSE: Duration = Duration::from_millis(5);
 
 fn main() {
     let folder = school("", &[job("p0", "a.pdf", "")]);
     let first_start = time(|| Server::start(&folder));
-    let columns = [0, LONG_HISTORY].map(measure);
-    println!("| | empty history | {LONG_HISTORY} runs |\n|---|---|---|");
+    let short = measure(&folder, SOURCES, "A");
+    copy_first_run(&folder, LONG_HISTORY);
+    let long = measure(&folder, SOURCES / 5, "B");
+    println!("| | new history | {LONG_HISTORY} runs |\n|---|---|---|");
     println!("| Ready, creating the database, ms | {first_start:.1} | |");
-    for ((name, short), (_, long)) in columns[0].iter().zip(&columns[1]) {
+    for ((name, short), (_, long)) in short.iter().zip(&long) {
         println!("| {name} | {short:.1} | {long:.1} |");
     }
 }
 
-fn measure(history: i64) -> Vec<(&'static str, f64)> {
-    let folder = school("", &[job("p0", "a.pdf", "")]);
-    let mut server = Server::start(&folder);
-    server.api.ended(server.api.start("p0"), "COMPLETED");
-    server.process.stop();
-    copy_first_run(&folder, history);
-
-    let ready = quantile((0..STARTS).map(|_| time(|| Server::start(&folder))), 0.5);
-    let mut server = Server::start(&folder);
+/// So many `changes` of sources, each to a room in `building`, are the jobs that run meanwhile.
+fn measure(folder: &Folder, changes: usize, building: &str) -> Vec<(&'static str, f64)> {
+    folder.write("jobs.yml", job_file("pt.a", "", &[job("p0", "a.pdf", "")]));
+    let ready = quantile((0..STARTS).map(|_| time(|| Server::start(folder))), 0.5);
+    let mut server = Server::start(folder);
     server.api.ended(server.api.start("p0"), "COMPLETED");
     thread::sleep(Duration::from_secs(3));
     let idle = resident_mebibytes(&server);
+    let goal = server.api.metric(CHANGED) + changes as f64;
     server.process.stop();
 
-    let jobs = (1..=SOURCES).map(|number| {
-        folder.write(format!("{number}.pdf"), timetable(&format!("A{number}")));
-        job(&format!("p{number}"), &format!("{number}.pdf"), SCHEDULE)
-    });
+    for number in 1..=changes {
+        folder.write(format!("{number}.pdf"), timetable(&format!("{building}{number}")));
+    }
+    let jobs = (1..=SOURCES).map(|it| job(&format!("p{it}"), &format!("{it}.pdf"), SCHEDULE));
     folder.write("jobs.yml", job_file("pt.a", "", &jobs.collect_vec()));
-    let server = Server::start(&folder);
+    let server = Server::start(folder);
     let api = &server.api;
     let (mut statuses, mut pages) = (Vec::new(), Vec::new());
     eventually("the first round", || api.history("status=RUNNING&limit=1").pop());
-    while api.metric("letivo_runs_total{result=\"changed\"}") <= SOURCES as f64 {
+    while api.metric(CHANGED) < goal {
         assert_eq!(api.metric("letivo_runs_total{result=\"failed\"}"), 0.0);
         for _ in 0..20 {
             statuses.push(time(|| api.run(1)));
@@ -73,6 +74,10 @@ fn measure(history: i64) -> Vec<(&'static str, f64)> {
         pages.push(time(|| api.get("/integration/history?job=p0&institution=pt.a")));
     }
     let rounds = unchanged_rounds(api);
+    // A run left waiting would fail, for the next job file lacks its job.
+    folder.write("jobs.yml", folder.read("jobs.yml").replace(SCHEDULE, ""));
+    thread::sleep(Duration::from_secs(2));
+    eventually("an empty queue", || (api.get("/integration/jobs").text == "[]").then_some(()));
     vec![
         ("Ready, median, ms", ready),
         ("Idle memory, MiB", idle),
@@ -105,7 +110,7 @@ fn unchanged_rounds(api: &Client) -> Vec<f64> {
 
 fn copy_first_run(folder: &Folder, copies: i64) {
     let database = Database::Sqlite(folder.join("data/.git/letivo/service.db"));
-    let runs = "WITH RECURSIVE copies (n) AS (SELECT 1 WHERE $1 > 0 UNION ALL SELECT n + 1 FROM copies WHERE n < $1)
+    let runs = "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < $1)
         INSERT INTO runs (institution, job, job_type, parameters, origin, retries, status, created, started, ended, journal)
         SELECT institution, 'p' || (n % 10), job_type, parameters, origin, retries, status, created, started, ended, journal
         FROM runs, copies WHERE id = 1";
