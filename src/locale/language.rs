@@ -16,6 +16,8 @@ pub(super) struct Language {
     pub tag: String,
     /// The name of Tesseract's model.
     pub ocr: String,
+    /// The name of a period of lectures that is the same for all.
+    pub every_class: String,
     /// How dates in figures are written, if everywhere alike.
     pub order: Option<DateOrder>,
     /// Whether a month's name may come before the day.

@@ -127,6 +127,11 @@ impl Locale {
         &self.language.ocr
     }
 
+    /// The name of a period of lectures that is the same for every class.
+    pub fn every_class(&self) -> &'static str {
+        &self.language.every_class
+    }
+
     fn regions(&self) -> impl Iterator<Item = &'static Self> {
         let language = self.language;
         LOCALES.iter().filter(move |l| l.region.is_some() && l.language.tag == language.tag)

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Period;
 use crate::Diagnostic;
+use crate::locale::Locale;
 use crate::read::{Event, EventCategory};
 
 /// The semesters that "everybody" stands for: those of a three-year degree.
@@ -88,7 +89,8 @@ pub(super) fn pair<'a>(
 
     match (lectures.as_mut_slice(), firsts.first(), lasts.last()) {
         ([only], ..) if only.curricular_terms.iter().copied().eq(EVERY_CURRICULAR_TERM) => {
-            only.period.name = every_class(language).to_owned();
+            let locale = Locale::for_tag(language).or_else(|_| Locale::for_tag("en"));
+            only.period.name = locale.unwrap_or(Locale::fallback()).every_class().to_owned();
         }
         ([], Some(first), Some(last)) if last.event.end < first.event.start => {
             problems.push(Diagnostic::error(format!(
@@ -106,12 +108,4 @@ fn qualifier(name: &str) -> String {
     let inside = name.split_once('(').and_then(|(_, rest)| rest.rsplit_once(')'));
     let mut letters = inside.map_or(name, |(inside, _)| inside.trim()).chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-fn every_class(language: &str) -> &'static str {
-    match language.split('-').next() {
-        Some("pt") => "Todas as turmas",
-        Some("es") => "Todos los grupos",
-        _ => "All classes",
-    }
 }

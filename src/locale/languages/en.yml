@@ -1,5 +1,6 @@
 tag: en
 ocr: eng
+every_class: All classes
 month_leads: true
 months:
   - january, jan

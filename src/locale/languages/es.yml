@@ -1,5 +1,6 @@
 tag: es
 ocr: spa
+every_class: Todos los grupos
 order: day_first
 month_leads: true
 months:

@@ -1,5 +1,6 @@
 tag: fr
 ocr: fra
+every_class: Toutes les classes
 order: day_first
 months:
   - janvier, janv, jan

@@ -1,5 +1,6 @@
 tag: pt
 ocr: por
+every_class: Todas as turmas
 order: day_first
 monday_number: 2
 months:

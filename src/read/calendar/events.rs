@@ -7,15 +7,13 @@ use itertools::Itertools;
 
 use super::entries::Entry;
 use super::marks::Kind;
-use super::meaning;
 use super::months::Month;
+use super::{MAX_QUALIFIER, meaning};
 use crate::locale::{AcademicYear, DateContext, Term};
 use crate::read::dated::{Dating, Piece};
 use crate::read::{Event, EventCategory};
 use crate::{Diagnostic, Result};
 
-/// A longer heading would drown the label that it is added to.
-const MAX_QUALIFIER: usize = 40;
 /// A date more days than this from the middle of a heading's month is not under that heading.
 const MONTH_REACH: i64 = 62;
 /// Where the academic year is the calendar year, the second term ends by this month of the next.
@@ -171,8 +169,9 @@ impl Reader {
         let locale = self.dating.locale;
         let Entry { label, section, .. } = entry;
         let is_term = meaning::is_term_name(label, locale);
-        let is_vague =
-            is_term && entry.column.is_empty() || meaning::limit(label, locale).is_some();
+        let is_vague = is_term && entry.column.is_empty()
+            || meaning::limit(label, locale).is_some()
+            || meaning::is_ordinal(label, locale);
         let is_telling = !section.title.is_empty()
             && section.title.len() <= MAX_QUALIFIER
             && !locale.words.calendar_titles.occurs_in(&section.title);

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::marks::{Kind, Mark, Side, shares_row};
-use super::meaning;
+use super::{LIST_REACH, MAX_QUALIFIER, meaning};
 use crate::Rect;
 use crate::locale::Locale;
 use crate::read::dated::{Piece, is_wordy, trim_label};
@@ -171,7 +171,12 @@ impl<'a> Page<'_, 'a> {
         let is_headed =
             |side| rows(side).take(1).flatten().any(|&text| self.is_under_event_heading(text));
         // A cell that many rows share is their heading, so each counts once.
-        let votes = |side| rows(side).map(|row| row[0]).unique().count();
+        let votes = |side| {
+            rows(side)
+                .filter_map(|row| row.iter().find(|&&text| is_wordy(&self.piece(text).text)))
+                .unique()
+                .count()
+        };
         let is_first = |other: &&Mark| {
             other.piece.table() == mark.piece.table()
                 && shares_row(&other.piece, &mark.piece)
@@ -183,8 +188,14 @@ impl<'a> Page<'_, 'a> {
             .filter(is_first)
             .min_by(|a, b| a.piece.bounds.left.total_cmp(&b.piece.bounds.left));
         let row_starts_with_date = first.is_some_and(|first| first.kind.is_date());
-        let score =
-            |side| (is_headed(side), votes(side), row_starts_with_date == (side == Side::Right));
+        let score = |side| {
+            (
+                is_headed(side),
+                votes(side),
+                rows(side).next().is_some(),
+                row_starts_with_date == (side == Side::Right),
+            )
+        };
         if score(Side::Right) > score(Side::Left) { Side::Right } else { Side::Left }
     }
 
@@ -226,6 +237,11 @@ impl<'a> Page<'_, 'a> {
                 .into_iter()
                 .collect();
         } else {
+            let is_long_heading = |text: &Piece| {
+                text.bounds.height() > nearest.bounds.height() + text.em()
+                    && text.text.len() > MAX_QUALIFIER
+            };
+            label.retain(|&text| !is_long_heading(self.piece(text)));
             label.reverse();
         }
         if !nearest.ruled {
@@ -258,6 +274,15 @@ impl<'a> Page<'_, 'a> {
         let is_stray = piece.home.is_none()
             && inline.is_none()
             && column == 1
+            && self
+                .marks
+                .iter()
+                .filter(|other| {
+                    other.kind.is_date()
+                        && other.piece.bounds.overlap_y(piece.bounds) > -LIST_REACH * piece.em()
+                })
+                .count()
+                == 1
             && meaning::category(&label, self.locale).is_none();
         !(is_stamp || is_stray || dates_document && !(piece.ruled && is_listed))
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::grids::Grid;
+use super::meaning;
 use crate::read::dated::{Dating, Piece, Sheet, bands, blank_out, is_wordy, month_heading};
 
 /// In ems. Justified text has spaces up to this wide.
@@ -119,9 +120,19 @@ impl Marker {
         Mark { kind: self.kind(&piece.text), piece, inline: None }
     }
 
+    /// Where the dates are. In `2.ª - 3 de maio` the ordinal numbers an entry, and is not Monday.
+    fn phrases(&self, text: &str) -> Vec<Range<usize>> {
+        let is_number =
+            |head: &&str| head.contains('ª') && meaning::is_ordinal(head, self.dating.locale);
+        match text.split_once(['-', '–', ':']).map(|(head, _)| head).filter(is_number) {
+            Some(head) => self.dating.phrases(&blank_out(text, Some(0..head.len())), false),
+            None => self.dating.phrases(text, self.has_months),
+        }
+    }
+
     fn kind(&self, text: &str) -> Kind {
         let locale = self.dating.locale;
-        let phrases = self.dating.phrases(text, self.has_months);
+        let phrases = self.phrases(text);
         if !phrases.is_empty() && self.dating.is_remark(&blank_out(text, phrases)) {
             let has_month = !self.has_months || !self.dating.phrases(text, false).is_empty();
             return if has_month { Kind::Dates } else { Kind::Days };
@@ -131,6 +142,7 @@ impl Marker {
                 Kind::Month(month, year)
             }
             _ if locale.words.undecided.is(text) => Kind::Undecided,
+            _ if !self.has_months && meaning::is_ordinal(text, locale) => Kind::Text,
             _ if !is_wordy(text) || locale.weekday(text).is_some() => Kind::Filler,
             _ if !text.starts_with('(')
                 && self.dating.is_remark(text)
@@ -169,7 +181,7 @@ impl Marker {
                 || [&words.date_headings, &words.starts, &words.ends]
                     .iter()
                     .any(|w| w.is(&piece.text))
-                || super::meaning::is_term_name(&piece.text, self.dating.locale)
+                || meaning::is_term_name(&piece.text, self.dating.locale)
                 || row.any(|other| words.event_headings.is(&other.piece.text));
             cells[index].kind = match (self.dating.phrases(&piece.text, false).len(), *kind) {
                 (1.., _) if piece.text.contains(": ") => *kind,
@@ -315,7 +327,7 @@ impl Marker {
         let locale = self.dating.locale;
         let start = text.find(char::is_alphanumeric)?;
         let line = &text[start..];
-        let mut phrases = self.dating.phrases(line, self.has_months);
+        let mut phrases = self.phrases(line);
         phrases.extend(locale.words.undecided.find_in(line));
         let found = phrases.into_iter().find_map(|date| {
             let (before, after) = (line[..date.start].trim_end(), line[date.end..].trim_start());
@@ -326,7 +338,13 @@ impl Marker {
                     || after.starts_with("..");
                 let is_numbering =
                     line[date.clone()].ends_with(['º', '°']) || after.starts_with(['.', ')']);
+                // A date in words before a small letter is within a sentence that has wrapped.
+                let is_in_figures = !is_bare
+                    && !is_wordy(&line[date.clone()])
+                    && label.len() == after.len()
+                    && locale.words.connectives.strip_from(label).is_none();
                 let is_label = is_set_off
+                    || is_in_figures
                     || !label.starts_with(char::is_lowercase) && !(is_bare && is_numbering);
                 let is_count =
                     is_bare && !is_set_off && locale.words.counted.strip_from(label).is_some();
@@ -339,15 +357,17 @@ impl Marker {
             let is_known = || {
                 !line.starts_with(char::is_lowercase)
                     && before.split(' ').count() <= MAX_UNPUNCTUATED_LABEL
-                    && (super::meaning::category(before, locale).is_some()
-                        || super::meaning::is_term_name(before, locale)
+                    && (meaning::category(before, locale).is_some()
+                        || meaning::is_term_name(before, locale)
                         || before.ends_with('('))
             };
             let ends_entry = self.dating.is_remark(after)
                 || before.ends_with(':')
                 || is_set_off && after.starts_with([';', '|', '•']);
-            (is_wordy(before) && ends_entry && (is_set_off || is_known()))
-                .then_some((date, Side::Left))
+            ((is_wordy(before) || meaning::is_ordinal(before, locale))
+                && ends_entry
+                && (is_set_off || is_known()))
+            .then_some((date, Side::Left))
         });
         found.map(|(date, side)| (start + date.start..start + date.end, side))
     }

@@ -2,11 +2,16 @@
 
 use crate::locale::{Locale, Words};
 use crate::read::EventCategory;
-use crate::read::dated::words_of;
+use crate::read::dated::{is_wordy, words_of};
 
 /// Whether the text names a term and nothing else: `2.º semestre de 2021`.
 pub fn is_term_name(text: &str, locale: &Locale) -> bool {
     locale.term_number_in(text).is_some() && has_only(text, &[&locale.words.term_names], locale)
+}
+
+/// Whether the text only numbers one of its section's entries: `2.ª`.
+pub fn is_ordinal(text: &str, locale: &Locale) -> bool {
+    !is_wordy(text) && words_of(text).count() == 1 && !locale.ordinals_in(text).is_empty()
 }
 
 /// The term that a heading is about. `Summer holidays` is about none.

@@ -31,6 +31,8 @@ use months::Months;
 const MIN_MONTH_HEADINGS: usize = 2;
 /// In ems. A line this near a date is in the same list.
 const LIST_REACH: f32 = 3.0;
+/// A longer heading would drown the label that it is added to.
+const MAX_QUALIFIER: usize = 40;
 
 pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
     let sheets = sheets(pages, context.locale, found);

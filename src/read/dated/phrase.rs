@@ -39,7 +39,25 @@ impl Dating {
     /// Whether a phrase of dates starts in one text and ends in the other.
     pub fn bridges(&self, first: &str, second: &str) -> bool {
         let phrases = self.phrases(&format!("{first} {second}"), false);
-        phrases.iter().any(|bytes| bytes.start < first.len() && bytes.end > first.len() + 1)
+        let has_part_of_date = |text: &str| {
+            words_of(text).any(|word| {
+                word.starts_with(|c: char| c.is_ascii_digit())
+                    || self.locale.month(word).is_some()
+                    || self.locale.weekday(word).is_some()
+            })
+        };
+        // `May 3-5` over `June 2` is not the 5th of June: a bridge leaves no date in halves.
+        let own = || {
+            self.phrases(second, false)
+                .first()
+                .filter(|own| own.start == 0)
+                .map_or(1, |own| own.end)
+        };
+        phrases.iter().any(|bytes| {
+            first.get(bytes.start..).is_some_and(has_part_of_date)
+                && bytes.end > first.len() + 1
+                && bytes.end > first.len() + own()
+        })
     }
 
     /// Whether the text beside a date leaves it a date and no more: a time, a remark in brackets,

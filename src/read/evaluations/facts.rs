@@ -123,7 +123,7 @@ impl FieldReader {
                 if matches!(role, Some(Role::Exam | Role::Slot)) {
                     facts.dates = Some(Vec::new());
                 }
-                Err(Diagnostic::warning(format!("a part of this exam is not yet set: `{text}`")))
+                Err(Diagnostic::warning(format!("`{text}` leaves a part undecided")))
             }
             Some(Role::Course | Role::Code) => {
                 let rank = if role == Some(Role::Code) || is_code(text) {
@@ -305,7 +305,7 @@ impl FieldReader {
             })
         };
         let Some(at) = starts.into_iter().find(is_room) else { return (text, None) };
-        let room = text[at..].trim_end_matches(')');
+        let room = text[at..].trim_matches(['(', ')']);
         let room = room.split_once(':').map_or(room, |(_, room)| room).trim();
         (text[..at].trim_end_matches([' ', '(', '-', '–', ',']), Some(room.to_owned()))
     }

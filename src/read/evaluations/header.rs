@@ -236,9 +236,17 @@ impl<'a> Header<'a> {
 
     /// The column of a field. Unruled text lines up with its heading at one edge or in the middle.
     pub fn column_of(&self, field: &Piece) -> Option<&Column<'a>> {
-        let bounds = field.home.map_or(field.bounds, |(_, cell)| cell);
+        let bounds = field.bounds;
         if field.home.is_some() {
             return self.columns.iter().find(|column| overlaps(column.bounds, bounds));
+        }
+        // The column of courses is often the one with no heading.
+        let first = self.columns.first()?;
+        if bounds.right + field.em() < first.bounds.left
+            && !self.has(Role::Course)
+            && !self.has_dates()
+        {
+            return None;
         }
         let misalignment = |column: &&Column| {
             let edges = [

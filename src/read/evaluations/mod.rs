@@ -49,7 +49,8 @@ pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
     }
 
     let Reader { headed, unheaded, .. } = reader;
-    let is_list = unheaded.found.records.len() >= MIN_UNHEADED_EXAMS;
+    let unheaded_rows = unheaded.found.records.iter().map(|record| record.bounds.top).dedup();
+    let is_list = unheaded_rows.count() >= MIN_UNHEADED_EXAMS;
     for Findings { records, diagnostics } in
         [Some(headed), is_list.then_some(unheaded)].into_iter().flatten().map(|exams| exams.found)
     {
@@ -135,7 +136,18 @@ impl<'a> Reader<'a> {
                             || shares_cell(&rows[index - 1], row)
                     }
                     Likeness::Axis(count) => is_axis(index, count),
-                    Likeness::Unknown => index > 0 && shares_cell(&rows[index - 1], row),
+                    // With no rules, a heading that spans two rows stands alone between them.
+                    Likeness::Unknown => {
+                        index > 0
+                            && (shares_cell(&rows[index - 1], row)
+                                || row.table.is_none()
+                                    && row.filled().all(|field| {
+                                        matches!(
+                                            header::role(&field.text, self.fields.dating.locale),
+                                            Some((_, true))
+                                        )
+                                    }))
+                    }
                     Likeness::Data => false,
                 }
         });
@@ -232,9 +244,14 @@ impl<'a> Reader<'a> {
                 }
                 _ => {}
             }
-            if facts.course.is_some() && (row.table.is_some() || row.filled().count() > 1) {
+            if let Some(name) = &facts.course
+                && (row.table.is_some() || row.filled().count() > 1 || facts.dates.is_some())
+            {
                 is_data |= facts.dates.is_some();
-                facts.problems.into_iter().for_each(|problem| exams.found.report(problem));
+                for problem in facts.problems {
+                    let message = format!("in the exam of `{}`, {}", name.text, problem.message);
+                    exams.found.report(Diagnostic { message, ..problem });
+                }
             }
         }
         if is_data || has_own_date && is_headed {

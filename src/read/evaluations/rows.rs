@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::Rect;
 use crate::read::dated::{Dating, Piece, Sheet, bands};
-use crate::table::Table;
+use crate::table::{Cell, Table};
 
 /// In ems. The lines of one field are at most this far apart.
 const WIDEST_LEADING: f32 = 0.6;
@@ -52,7 +52,14 @@ fn ruled_rows<'a>(
     row: usize,
     dating: &Dating,
 ) -> Vec<Vec<Piece<'a>>> {
-    let cells = table.row(row).map(|cell| Piece::of_cell(cell, index)).collect_vec();
+    let fields = |cell: &'a Cell| {
+        let whole = Piece::of_cell(cell, index);
+        // In a dark band of headings the rules cannot be seen, and only gaps part the columns.
+        let spans = (cell.columns.len() > 1 && cell.lines.len() == 1)
+            .then(|| bands(whole.each_line()).concat());
+        spans.filter(|spans| spans.len() == cell.columns.len()).unwrap_or_else(|| vec![whole])
+    };
+    let cells = table.row(row).flat_map(fields).collect_vec();
     let is_tall = |cell: &Piece| cell.lines.len() > 1;
     let count = |cell: &Piece| {
         let lines = cell.each_line().collect_vec();

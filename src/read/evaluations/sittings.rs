@@ -6,7 +6,7 @@ use super::facts::{Facts, FieldReader, Rank, is_code};
 use super::header::{Column, Header, Role};
 use super::rows::Row;
 use crate::locale::Locale;
-use crate::read::dated::{Piece, is_bracketed};
+use crate::read::dated::{Piece, blank_out, is_bracketed, is_wordy};
 
 /// A row's facts: those that all its sittings share, and those of each.
 pub struct Sittings {
@@ -154,10 +154,10 @@ fn entries<'a>(cell: &Piece<'a>, locale: &Locale) -> Vec<Piece<'a>> {
     let is_name = |line: &Piece| {
         let text = &line.text;
         let times = locale.find_times(text);
-        let rest = crate::read::dated::blank_out(text, times.into_iter().map(|(bytes, _)| bytes));
+        let rest = blank_out(text, times.into_iter().map(|(bytes, _)| bytes));
         !(is_bracketed(text)
             || is_code(&rest)
-            || !crate::read::dated::is_wordy(&rest)
+            || !is_wordy(&rest)
             || words.rooms.strip_from(&rest).is_some()
             || words.teacher_titles.strip_from(text).is_some())
     };
