@@ -136,4 +136,8 @@ vocabulary! {
     notes,
     /// What fills the date of a course that has no exam.
     no_exam,
+    /// The letters of the days from Monday, in each way that is usual: `m t w r f s u`.
+    weekday_letters,
+    /// How a note on the weeks in which a lesson is held starts.
+    week_notes,
 }

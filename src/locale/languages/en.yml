@@ -46,14 +46,15 @@ grammar:
 common: this, that, will, are, all, not, students, education, engineering, department
 words:
   timetable_titles: >-
-    timetable, time table, class schedule, course schedule, weekly schedule, class routine
+    timetable, time table, class schedule, course schedule, weekly schedule, class routine, schedule
+    of classes
   calendar_titles: >-
     academic calendar, school calendar, term dates, key dates, important dates, calendar
   exam_titles: exam, exams, examination, examinations, midterm, midterms, finals, date sheet
   schools: institute, university, college, school, academy, faculty, polytechnic
   programmes: bachelor, master, diploma, bsc, msc
   programme_labels: programme, program, degree
-  section_labels: class, section, batch, group, form
+  section_labels: class, section, batch, group, form, sec
   section_words: year, semester, grade, level
   course_headings: >-
     course, courses, subject, subjects, module, modules, title, course title, course name, unit
@@ -71,13 +72,14 @@ words:
     room, rm, lab, laboratory, hall, auditorium, theatre, building, block, gym, library, online,
     remote
   breaks: >-
-    break, lunch, lunch break, tea break, recess, interval, holiday, free, no class, no classes
+    break, lunch, lunch break, tea break, recess, interval, holiday, free, no class, no classes,
+    short break, long break, prayer break, morning break
   periods: period, hour, slot, lesson, session, minutes, min, morning, afternoon, evening
   page_labels: page
   connectives: and, of, to, in, for, the, with, on
-  lecture: lec, lecture
-  practice: tut, tutorial, practice, seminar
-  lab: practical
+  lecture: lec, lecture, l
+  practice: tut, tutorial, practice, seminar, t
+  lab: practical, p
   lecture_practice: ""
   subject_stems: >-
     account, advanced, analy, applied, business, calculus, chemi, communic, data, design, develop,
@@ -125,6 +127,8 @@ words:
   exam_headings: exam, exams, examination, paper, papers, assessment, sitting
   notes: notes, note, footnotes, key, legend
   no_exam: no exam, no final, none, n a, coursework, project
+  weekday_letters: m t w r f s u, m t w t f s s
+  week_notes: week, weeks, wk, wks, odd weeks, even weeks, fortnightly, alternate weeks
 regions:
   - {tag: en-US, order: month_first}
   - {tag: en-GB, order: day_first}

@@ -105,6 +105,8 @@ words:
   exam_headings: épreuve, épreuves, examen, examens, session
   notes: notes, remarques, légende
   no_exam: pas d'examen, contrôle continu, sans objet
+  weekday_letters: l m m j v s d
+  week_notes: semaine, semaines, quinzaine, à partir du
 regions:
   - {tag: fr-FR}
 phrases:

@@ -79,10 +79,11 @@ words:
     prof, profa, profª, profº, professor, professora, profs, docente, dr, dra, doutor, doutora, msc
   rooms: >-
     sala, sl, lab, laboratório, anf, anfiteatro, aud, auditório, bloco, pavilhão, ginásio, quadra,
-    biblioteca, online, remoto
+    biblioteca, online, remoto, campus, edifício, piscina, ead
   breaks: >-
     intervalo, almoço, jantar, janta, recreio, lanche, pausa, feriado, férias, livre, vago, vaga,
-    janela, sem aula, sem aulas, horário livre, horário vago, aula vaga, hora de almoço, recesso
+    janela, sem aula, sem aulas, horário livre, horário vago, aula vaga, hora de almoço, recesso,
+    merenda, refeição, entrada, saída
   periods: >-
     aula, aulas, tempo, hora, horário, período, manhã, tarde, noite, matutino, vespertino, noturno,
     nocturno, turno
@@ -90,8 +91,8 @@ words:
   connectives: >-
     a, à, às, ao, aos, as, o, os, e, de, da, das, do, dos, em, na, nas, no, nos, para, com, por
   lecture: t, teo, teórica, teórico, teoria
-  practice: p, pr, prática, prático
-  lab: pl, laboratorial, prática laboratorial
+  practice: p, pr, prática, prático, pb, ot
+  lab: pl, laboratorial, prática laboratorial, l
   lecture_practice: tp, t/p, teórico-prática, teórico-prático
   subject_stems: >-
     administra, álgebra, algoritm, ambient, anális, anatom, aplica, arquite, arte, banco, básic,
@@ -166,6 +167,9 @@ words:
   no_exam: >-
     sem exame, sem prova, sem avaliação, não tem, não há, não aplicável, n a, avaliação contínua,
     trabalho, projeto, projecto, relatório
+  weekday_letters: s t q q s s d
+  week_notes: >-
+    semana, semanas, quinzenal, quinzenalmente, a partir de, até, início em, somente, apenas
 regions:
   - tag: pt-PT
     telltales: >-
