@@ -46,6 +46,8 @@ pub struct InputSpec {
     pub columns: Vec<String>,
     /// The decimal mark of numbers written as text, which tells what `1.234` is.
     pub decimal: Option<DecimalMark>,
+    /// Whether a CSV file's rows are records even where they look like units or a total.
+    pub every_row: bool,
 }
 
 /// What stands before a number's fraction.

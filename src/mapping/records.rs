@@ -42,9 +42,12 @@ fn record(Document { mut fields, place, .. }: Document) -> Result<Record> {
     fields.remove("box");
     let item = serde_json::from_value(json!(fields)).map_err(|cause| {
         let result = Value::Object(fields).quoted();
-        Diagnostic::error(format!("the mapping gives {result}, which is no record: {cause}"))
-            .at(page, bounds)
-            .hint("`keep: true` keeps the fields that a table does not list")
+        let error = format!("the mapping gives {result}, which is no record: {cause}");
+        let error = Diagnostic::error(error).at(page, bounds);
+        match cause.to_string().starts_with("missing field") {
+            true => error.hint("`keep: true` keeps the fields that a table does not list"),
+            false => error,
+        }
     })?;
     Ok(Record { item, page, bounds })
 }

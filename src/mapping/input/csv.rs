@@ -7,7 +7,7 @@ use csv::{ByteRecord, Reader, ReaderBuilder, StringRecord};
 use itertools::Itertools;
 
 use super::header::{self, Header, SAMPLE_ROWS};
-use super::{CHUNK_BYTES, Chunk, Chunks, Options, not_utf8, shares, unreadable};
+use super::{CHUNK_BYTES, Chunk, Chunks, Options, annotation, not_utf8, shares, unreadable};
 use crate::mapping::field::Lookup;
 use crate::mapping::{Row, Value};
 use crate::{Diagnostic, Result};
@@ -23,11 +23,13 @@ struct Dialect {
     header: Vec<String>,
     /// The records up to the first of the data.
     skip: usize,
+    /// Whether the row after those holds the columns' units.
+    has_units: bool,
 }
 
 pub fn chunks<'a>(input: impl BufRead + 'a, sample: &[u8], options: &Options) -> Chunks<'a> {
     let Some(dialect) = Dialect::of(sample, options) else { return shares(Vec::new()) };
-    let mut records = records(input, dialect.separator);
+    let mut records = records(input, dialect.separator).peekable();
     let header = Arc::new(Header::new(&dialect.header, &options.wanted));
     let mut line = 1;
     let above = records.by_ref().take(dialect.skip).try_for_each(|record| {
@@ -40,6 +42,21 @@ pub fn chunks<'a>(input: impl BufRead + 'a, sample: &[u8], options: &Options) ->
     {
         return shares(vec![Err(error)]);
     }
+    let (every_row, mut has_units) = (options.every_row, dialect.has_units);
+    let mut records = std::iter::from_fn(move || {
+        Some(records.next()?.and_then(|(record, line)| {
+            if !every_row && std::mem::take(&mut has_units) {
+                return Err(annotation::skipped("units", line));
+            }
+            if !every_row && annotation::is_total(&record) {
+                while records.next_if(|it| it.as_ref().is_ok_and(|it| is_blank(&it.0))).is_some() {}
+                if records.peek().is_none() {
+                    return Err(annotation::skipped("a total", line));
+                }
+            }
+            Ok((record, line))
+        }))
+    });
     Box::new(std::iter::from_fn(move || {
         let mut bytes = 0;
         let has_room = |record: &Result<(ByteRecord, u64)>| {
@@ -54,7 +71,7 @@ pub fn chunks<'a>(input: impl BufRead + 'a, sample: &[u8], options: &Options) ->
 
 /// With two columns, a key's value is the second cell. With more, it is an object of them.
 pub fn lookup(text: &str) -> Result<Lookup> {
-    let options = Options::default();
+    let options = Options { every_row: true, ..Options::default() };
     let header = Dialect::of(text.as_bytes(), &options).map(|dialect| dialect.header);
     let names = Header::new(&header.unwrap_or_default(), &options.wanted).names;
     let mut lookup = Lookup::default();
@@ -100,6 +117,10 @@ fn rows(records: Vec<Result<(ByteRecord, u64)>>, header: &Header) -> Vec<Result<
         rows.extend(row.transpose());
     }
     rows
+}
+
+fn is_blank(record: &ByteRecord) -> bool {
+    record.as_slice().trim_ascii().is_empty()
 }
 
 fn reader<R: Read>(input: R, separator: u8) -> Reader<R> {
@@ -152,7 +173,8 @@ impl Dialect {
             };
             let regular = rows[skip..].iter().filter(|row| row.len() == header.len()).count();
             let score = (found, header.len() > 1, regular, header.len());
-            Some((score, Self { separator, header, skip: preamble + skip }))
+            let has_units = annotation::starts_with_units(&rows[skip..]);
+            Some((score, Self { separator, header, skip: preamble + skip, has_units }))
         });
         scored.max_by_key(|(score, _)| *score).map(|(_, dialect)| dialect)
     }

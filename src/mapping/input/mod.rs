@@ -1,5 +1,6 @@
 //! Records from CSV, JSON, JSON Lines and the tables of a PDF.
 
+mod annotation;
 mod csv;
 mod header;
 mod json;
@@ -75,6 +76,7 @@ pub struct Options {
     separator: Option<u8>,
     /// The header of a table that has none.
     columns: Vec<String>,
+    every_row: bool,
     wanted: Wanted,
     pub decimal: Option<DecimalMark>,
 }
@@ -90,7 +92,8 @@ impl Options {
             (u8::try_from(mark).ok().filter(u8::is_ascii))
                 .ok_or_else(|| Diagnostic::error(format!("the separator `{mark}` is not ASCII")))
         })?;
-        Ok(Self { encoding, separator, columns: spec.columns, wanted, decimal: spec.decimal })
+        let InputSpec { columns, decimal, every_row, .. } = spec;
+        Ok(Self { encoding, separator, columns, every_row, wanted, decimal })
     }
 }
 

@@ -99,3 +99,17 @@ fn a_pdfs_merged_cells_headings_and_continuations_become_fields() {
 "#
     );
 }
+
+#[test]
+fn a_row_of_units_and_a_last_row_of_totals_are_no_records() {
+    let mapping = table("{to: room, from: Sala, optional: true}");
+    let sheet = b"Sala;Area\n;(m)\nA;10\nB;20,5\nTotal:;30,5\n;\n";
+    let (results, warnings) = stream(&mapping, sheet);
+    assert_eq!(results, json!([{"room": "A"}, {"room": "B"}]));
+    assert_has(&warnings[0], "line 2: the row holds units");
+    assert_has(&warnings[1], "line 5: the row holds a total");
+
+    let count = |mapping: &str, text: &[u8]| stream(mapping, text).0.as_array().unwrap().len();
+    assert_eq!(count(&format!("input: {{every_row: true}}\n{mapping}"), sheet), 4);
+    assert_eq!(count(&mapping, b"Sala,Area\nA,n/a\nTotal,10\nB,20\nTotal,big\n"), 4);
+}
