@@ -51,6 +51,12 @@ impl Remote {
         Self::parse(origin.url()?, None, repository.path()).map(Some)
     }
 
+    /// The default branch of an empty repository, which only one on this machine tells.
+    fn unborn_branch(&self) -> Option<String> {
+        let Address::Path(path) = &self.address else { return None };
+        Repository::find(path).ok()??.branch().ok()?
+    }
+
     /// Whether its address holds a user name or a password that an HTTP server would get.
     pub fn has_credentials(&self) -> bool {
         matches!(&self.address, Address::Http(url) if !url.username().is_empty() || url.password().is_some())
@@ -104,6 +110,7 @@ impl Writer<'_> {
         connection.connect(Direction::Fetch)?;
         let default = connection.default_branch().ok();
         let default = default.and_then(|name| String::from_utf8(name.to_vec()).ok());
+        let default = default.or_else(|| remote.unborn_branch());
         self.choose_branch(remote.branch.as_deref(), default.as_deref())?;
 
         let tip = connection.list()?.iter().find(|it| it.name() == self.branch).map(|it| it.oid());
@@ -223,6 +230,14 @@ impl Writer<'_> {
             let name = self.branch.replacen("refs/heads/", "refs/remotes/origin/", 1);
             lock::outwait(&git.commondir().join(&name))?;
             git.reference(&name, tip, true, "letivo: synchronise")?;
+            // With no upstream, a person's `git pull` and `git push` are refused.
+            let (mut config, key) =
+                (git.config()?, self.branch.replacen("refs/heads/", "branch.", 1));
+            if config.get_entry(&format!("{key}.merge")).is_err() {
+                lock::outwait(&git.commondir().join("config"))?;
+                config.set_str(&format!("{key}.remote"), "origin")?;
+                config.set_str(&format!("{key}.merge"), &self.branch)?;
+            }
         }
         Ok(())
     }

@@ -39,7 +39,11 @@ pub fn catch_up(repository: &Repository, pass: Pass) -> Vec<Diagnostic> {
     follow_head(repository, pass).unwrap_or_else(|error| {
         let cause = format!("the work tree is behind the last commit: {}", error.message);
         let warning = Diagnostic::warning(cause).in_file(repository.path().display());
-        vec![warning.hint("the next run brings it up to date")]
+        let hint = match repository.git.path().join("index.lock").exists() {
+            true => "if no git command is at work there, remove .git/index.lock and run again",
+            false => "the next run brings it up to date",
+        };
+        vec![warning.hint(hint)]
     })
 }
 

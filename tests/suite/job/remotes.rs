@@ -204,3 +204,13 @@ fn over_ssh_the_path_reaches_the_other_side_as_one_word() {
     assert_eq!(school.read("login"), "git@example.org\n");
     assert_eq!(History::of(&school.join("it's $here.git")).head(), school.data().head());
 }
+
+#[test]
+#[ignore = "needs git"]
+fn an_empty_remote_gets_its_default_branch_and_a_person_can_pull() {
+    let (school, remote) = host();
+    remote.0.set_head("refs/heads/trunk").unwrap();
+    school.run(&[]).success();
+    assert_eq!(remote.0.head().unwrap().target(), Some(school.data().head()));
+    school.git("data", &["pull", "--rebase"]);
+}
