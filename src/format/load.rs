@@ -94,6 +94,12 @@ fn explain(error: &Error) -> Diagnostic {
         Error::SerdeMissingField { field, .. } => {
             Diagnostic::error(format!("the key `{field}` is missing"))
         }
+        Error::Unexpected { expected: "mapping start", .. } => {
+            Diagnostic::error("expected keys and values here").hint("write them as `{key: value}`")
+        }
+        Error::Unexpected { expected: "sequence start", .. } => {
+            Diagnostic::error("expected a list here").hint("write it as `[one, other]`")
+        }
         _ => Diagnostic::error(UserMessageFormatter.format_message(error)),
     }
 }
