@@ -129,10 +129,12 @@ fn feed(
         _ => Vec::new(),
     };
     let school = school(extraction).unwrap_or_else(|| Named::from_printed(""));
-    let locale = model::about(&extraction.reading.records).and_then(|it| it.language.clone());
+    let locale = model::about(&extraction.reading.records).and_then(|it| it.language.as_deref());
+    let likely = feed::likely_locale(locale.unwrap_or_default(), timezone);
+    let locale = args.given.language().unwrap_or_else(|| likely.to_owned());
     let id = file_name(&school.acronym);
     let context = feed::Context {
-        institution: &Institution { id, school, timezone, locale: locale.unwrap_or_default() },
+        institution: &Institution { id, school, timezone, locale },
         calendar,
         terms: &terms,
         holidays: &[],

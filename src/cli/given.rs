@@ -95,7 +95,7 @@ impl Given {
         })
     }
 
-    fn language(&self) -> Option<String> {
+    pub fn language(&self) -> Option<String> {
         self.locale.map(|locale| locale.tag().to_owned())
     }
 }

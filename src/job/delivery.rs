@@ -8,7 +8,7 @@ use super::file::UNSTATED_LOCALE;
 use super::settings::JobType;
 use super::{Envelope, Journal, Stage, Status};
 use crate::dispatch::git::{Edits, Repository, Snapshot, hooks};
-use crate::dispatch::{Delivery, Owner, Plan, Schedule};
+use crate::dispatch::{Delivery, Owner, Plan, Schedule, feed};
 use crate::{Diagnostic, Result, Severity, model};
 
 pub const COMMIT: &str = "commit";
@@ -78,7 +78,7 @@ fn plan(envelope: &mut Envelope, head: &Snapshot) -> Result<Plan> {
     if let Some(language) = about.and_then(|about| about.language.as_ref())
         && institution.locale == UNSTATED_LOCALE
     {
-        institution.locale.clone_from(language);
+        institution.locale = feed::likely_locale(language, institution.timezone).to_owned();
     }
     let owner = file.owner(job);
     let calendars = file.jobs.iter().filter(|job| job.settings.job_type == JobType::Calendar);

@@ -6,6 +6,7 @@ use std::{fs, iter};
 use chrono_tz::Tz;
 use itertools::Itertools;
 use letivo::Diagnostic;
+use letivo::dispatch::feed::likely_locale;
 use letivo::dispatch::paths::file_name;
 use letivo::job::{Extraction, JobType, Request, Source};
 use letivo::model::{self, Content, Draft, Named};
@@ -34,6 +35,7 @@ pub fn survey(
     let school = Named::from_printed(school.unwrap_or("School"));
     let locale = abouts.into_iter().find_map(|about| about.language);
     let timezone = timezone.map_or_else(|| likely_timezone(locale.as_deref(), &jobs), Ok)?;
+    let locale = locale.map(|it| likely_locale(&it, timezone).to_owned());
     let mut outline =
         Outline { id: file_name(&school.acronym), school, timezone, locale, jobs: Vec::new() };
     jobs.into_iter().for_each(|job| outline.add(job));

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::Context;
+use super::{Context, country};
 use crate::locale::Term;
 use crate::model::{Lectures, Period, Section};
 use crate::{Diagnostic, Result};
@@ -160,6 +160,7 @@ impl<'a> SchoolDays<'a> {
         if periods.is_empty() {
             let lectures = calendar.iter().filter(|it| it.term == term).flat_map(|it| &it.lectures);
             periods = periods_for(section, &lectures.collect_vec())
+                .and_then(one_after_another)
                 .map_err(|cause| undated(term, &cause))?;
         }
         let span = periods
@@ -175,8 +176,7 @@ impl<'a> SchoolDays<'a> {
             return Err(undated(term, &format!("its lessons cannot run from {start} to {end}")));
         }
 
-        let locale = super::locale(context.institution);
-        let phrases = locale.phrases();
+        let phrases = super::phrases(context.institution);
         // A break between two terms is listed under only one of them.
         let interruptions = calendar.iter().flat_map(|it| &it.interruptions);
         let mut free = interruptions.map(|it| (it.into(), it.name.as_str())).collect_vec();
@@ -184,7 +184,7 @@ impl<'a> SchoolDays<'a> {
             stated.flat_map(|it| &it.interruptions).map(|days| (*days, &*phrases.no_lessons)),
         );
         for year in span.start.year()..=span.end.year() {
-            let public = locale.holidays(year);
+            let public = country::holidays(context.institution, year);
             free.extend(public.into_iter().map(|it| (Days::one(it.date), it.name)));
             let local = context.holidays.iter().filter_map(|it| it.in_year(year));
             free.extend(local.map(|day| (Days::one(day), &*phrases.holiday)));
@@ -232,6 +232,19 @@ fn periods_for(section: &Section, lectures: &[&Lectures]) -> Result<Vec<Days>, S
         None => listed.into_iter().map(of).all_equal_value().map_err(|_| {
             format!("its days of lessons depend on the semester, and that of `{name}` is unknown")
         }),
+    }
+}
+
+/// Periods that overlap are of different courses or students, and nothing says which is a section's.
+fn one_after_another(mut periods: Vec<Days>) -> Result<Vec<Days>, String> {
+    periods.sort();
+    periods.dedup();
+    match periods.iter().tuple_windows().find(|(one, next)| next.start <= one.end) {
+        Some((one, next)) => Err(format!(
+            "the calendar has lessons both from {} to {} and from {} to {}",
+            one.start, one.end, next.start, next.end
+        )),
+        None => Ok(periods),
     }
 }
 

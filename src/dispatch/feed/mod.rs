@@ -3,6 +3,7 @@
 //! A feed is a function of its data and of its `previous` text, from which each event that has not
 //! changed keeps its `SEQUENCE` and `DTSTAMP`. So the same data always gives the same bytes.
 
+mod country;
 mod days;
 mod event;
 mod text;
@@ -11,6 +12,7 @@ mod zone;
 use chrono::{DateTime, Utc};
 use itertools::Itertools;
 
+pub use country::likely_locale;
 pub(super) use days::SchoolDays;
 pub use days::{Days, LocalHoliday, TermDates};
 

@@ -266,3 +266,27 @@ fn zones_are_yearly_rules() {
         "20180218T000000 -0300 BYMONTH=2;BYDAY=3SU;UNTIL=20190218T020000Z 20181104T000000 -0200"
     );
 }
+
+#[test]
+fn periods_that_overlap_for_one_section_are_refused() {
+    let calendar =
+        calendar(&[("2021-01-07", "2021-06-26", &[1]), ("2021-03-15", "2021-06-26", &[1])]);
+    let error = by_calendar(&timetable([lesson("A MO 09:00 10:00")]), &calendar).unwrap_err();
+    assert!(error.message.contains("both from 2021-01-07 to 2021-06-26 and from 2021-03-15"));
+}
+
+#[test]
+fn the_time_zone_tells_the_country_where_the_locale_does_not() {
+    let terms = stated("2021-06-04", "2021-06-17");
+    let skips_portugal_day = |zone: &str, detected| {
+        let school = institution(zone, feed::likely_locale(detected, zone.parse().unwrap()));
+        let feed = render(&timetable([lesson("A TH 09:00 10:00")]), &context(&school, &terms));
+        !lines(&feed.unwrap(), "DTSTART")[0].contains("20210610")
+    };
+    for locale in ["pt", "pt-BR", "en"] {
+        assert!(skips_portugal_day("Europe/Lisbon", locale), "{locale}");
+    }
+    for zone in ["America/Sao_Paulo", "Africa/Luanda"] {
+        assert!(!skips_portugal_day(zone, "pt-PT"), "{zone}");
+    }
+}
