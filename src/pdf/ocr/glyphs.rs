@@ -86,7 +86,13 @@ fn settle_strokes(word: &mut [(char, bool)]) {
         let is_bracketed = "[(".contains(before) && "])".contains(after);
         let is_initial = index == 0 && (after.is_uppercase() || "bcdfghmnprstv".contains(next));
         let is_within = before.is_lowercase() && !is_stroke(before) && after != 'n';
-        if is_stroke(*text) && (is_code || is_bracketed || is_initial) {
+        let is_digit = |index: usize| letter(index).is_ascii_digit();
+        let ends_number =
+            before.is_ascii_digit() && !after.is_alphabetic() && is_digit(index.wrapping_sub(3));
+        if is_stroke(*text) && (ends_number || before == '.' && after == '.' && is_digit(index + 2))
+        {
+            *text = '1';
+        } else if is_stroke(*text) && (is_code || is_bracketed || is_initial) {
             *text = 'I';
         } else if is_within && (is_stroke(*text) || *text == '1' && after.is_lowercase()) {
             *text = 'l';

@@ -1,1 +1,4 @@
-//! Tests: scan.
+//! Scans, and pictures of what was read.
+
+mod explain;
+mod ocr;
