@@ -1,6 +1,6 @@
 //! Measures `letivo serve`, with a new history and with a long one. Needs Linux, for its memory.
 //!
-//! `cargo bench --features service --bench service`
+//! `cargo bench --bench service`
 
 #[allow(dead_code, unused_imports)]
 #[path = "../../tests/suite/service/rig/mod.rs"]
