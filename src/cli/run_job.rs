@@ -32,7 +32,7 @@ pub struct Args {
     /// Print what would change, but write and push nothing
     #[arg(short = 'n', long)]
     dry_run: bool,
-    /// Read even unchanged sources, and take over files from other job files' jobs
+    /// Read even unchanged sources, take over other job files' files, and replace a job's programme
     #[arg(long)]
     force: bool,
     /// Show each job's stages and mapping phases, with their times

@@ -4,14 +4,14 @@
 //! and the site need no source. Each entry is one line, so that two writers' versions of a job's
 //! result always conflict, and are never merged into one that neither read.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::dto::Stamps;
 use super::feed::{LocalHoliday, TermDates};
 use super::git::{ObjectId, Snapshot};
-use super::paths::file_name;
+use super::paths::{self, file_name};
 use crate::model::{Document, Draft, Institution, Named};
 use crate::{Diagnostic, Result};
 
@@ -109,6 +109,11 @@ impl Entry {
             Ok(format!("{folder}/{}", snapshot.list(&folder)?.pop().unwrap_or_default()))
         };
         Self::read(snapshot, &last(last(format!("{FOLDER}/{institution}"))?)?)
+    }
+
+    /// The path of each document's files, less the extension.
+    pub fn stems(&self) -> BTreeSet<String> {
+        self.documents.iter().map(|(_, it)| paths::stem(&self.institution, it)).collect()
     }
 
     pub fn text(&self) -> Result<String> {

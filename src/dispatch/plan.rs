@@ -54,7 +54,7 @@ pub struct Delivery<'a> {
     pub institution: &'a Institution,
     /// The job.
     pub owner: &'a Owner,
-    /// Whether another job no longer claims the files that it wrote.
+    /// Whether a job, this or another, no longer claims the files that it wrote.
     pub is_retired: &'a dyn Fn(&Owner) -> bool,
     /// The kinds of file to write.
     pub formats: &'a [FileFormat],
@@ -152,6 +152,8 @@ impl Delivery<'_> {
             documents,
         };
 
+        earlier.iter().try_for_each(|(_, old)| self.check_is_same_job(old, &entry))?;
+
         // Only a file that exists, and is not known as ours, can be another job's.
         let is_ours = |path| earlier.iter().any(|(_, old)| old.files.contains_key(path));
         if entry.files.keys().any(|path| !is_ours(path) && head.id(path).is_some()) {
@@ -227,6 +229,21 @@ impl Delivery<'_> {
             .try_for_each(|it| files.add(format!("{stem}.{}", it.extension()), Some(render(it)?)))
     }
 
+    /// Refuses to withdraw all of a period's documents in favour of others. That is the work of a
+    /// namesake in another job file, or of a source that now holds another programme.
+    fn check_is_same_job(&self, old: &Entry, new: &Entry) -> Result<()> {
+        let (before, after) = (old.stems(), new.stems());
+        match before.first().zip(after.first()) {
+            Some((gone, come)) if before.is_disjoint(&after) && !(self.is_retired)(self.owner) => {
+                Err(Diagnostic::error(format!("{come} would take the place of {gone}")).hint(
+                    "if that is meant, use --force; if two job files and their jobs share names, \
+                     rename one job",
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Whether `ours` takes the place of another job's entry. Two jobs cannot share a file, so the
     /// other must be gone, or have moved on to a later period.
     fn supersedes(
@@ -254,7 +271,7 @@ impl Plan {
     /// Removes the `earlier` entries, and whatever they list that `entry` does not.
     fn retire(&mut self, earlier: Vec<(String, Entry)>, entry: &Entry) {
         let stem = |(_, document): &(Stamps, Document)| paths::stem(&entry.institution, document);
-        let stems: BTreeSet<_> = entry.documents.iter().map(stem).collect();
+        let stems = entry.stems();
         for (path, old) in earlier {
             let gone = old.documents.iter().filter(|it| !stems.contains(&stem(it)));
             self.changes.extend(gone.flat_map(|(_, it)| changes::between(Some(it), None)));

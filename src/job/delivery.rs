@@ -82,7 +82,7 @@ fn plan(envelope: &mut Envelope, head: &Snapshot) -> Result<Plan> {
     }
     let owner = file.owner(job);
     let calendars = file.jobs.iter().filter(|job| job.settings.job_type == JobType::Calendar);
-    let is_retired = |other: &Owner| match other.file == owner.file {
+    let is_retired = |other: &Owner| match other.file == owner.file && other.job != owner.job {
         true => file.jobs.iter().all(|job| job.name() != other.job),
         false => run.options.force,
     };

@@ -19,7 +19,7 @@ const FEWEST_WORKERS: usize = 4;
 pub struct Options {
     /// Say what would change, but write and push nothing.
     pub dry_run: bool,
-    /// Read even unchanged sources, and take over files from the jobs of other job files.
+    /// Read even unchanged sources, take over other job files' files, and replace a programme.
     pub force: bool,
     /// Further stages for every job, each after the name of the stage that it goes before.
     pub stages: Vec<(&'static str, Stage)>,

@@ -141,6 +141,17 @@ fn two_jobs_cannot_write_one_file_but_a_renamed_job_takes_over() {
 }
 
 #[test]
+fn a_namesake_job_does_not_withdraw_another_programme() {
+    let school = School::with("", &job("timetable", "LEI"));
+    school.run(&[]).success();
+    school.configure("", &job("timetable", "MEI"));
+    assert_says(&school.run(&[]).failure(1), "would take the place of pt.test/programmes/lei/");
+    assert!(school.data().files().contains(&TIMETABLE.to_owned()));
+    school.run(&["--force"]).success();
+    assert!(!school.data().files().contains(&TIMETABLE.to_owned()));
+}
+
+#[test]
 fn a_library_user_adds_stages_that_can_reroute_fail_or_crash_one_job() {
     let school =
         School::with("", &["kept", "ended", "refused", "crashed"].map(|it| job(it, it)).concat());
