@@ -156,8 +156,8 @@ fn a_uid_follows_term_and_group_but_not_room_or_teacher() {
     let plain = lesson("A MO 09:00 10:00");
     let uids = |lessons: &[Lesson]| lines(&in_march(&timetable(lessons.to_vec())), "UID");
     let [one, two] = ["1", "2"].map(|it| Lesson { group: Some(it.to_owned()), ..plain.clone() });
-    assert_eq!(uids(&[one, two.clone()])[1], uids(&[two.clone()])[0]);
-    assert_ne!(uids(&[two]), uids(&[plain.clone()]));
+    assert_eq!(uids(&[one, two.clone()])[1], uids(std::slice::from_ref(&two))[0]);
+    assert_ne!(uids(&[two]), uids(std::slice::from_ref(&plain)));
 
     let [here, there] =
         ["A.1", "A.2"].map(|it| Lesson { room: Some(it.to_owned()), ..plain.clone() });
@@ -167,7 +167,7 @@ fn a_uid_follows_term_and_group_but_not_room_or_teacher() {
         Instructor { course: "A".to_owned(), category: plain.category, name: "Ana".to_owned() };
     taught.sections[0].instructors.insert(teacher);
     assert_eq!(lines(&in_march(&taught), "DESCRIPTION"), ["DESCRIPTION:Ana"]);
-    assert_eq!(lines(&in_march(&taught), "UID"), uids(&[plain.clone()]));
+    assert_eq!(lines(&in_march(&taught), "UID"), uids(std::slice::from_ref(&plain)));
 
     let summer = timetable([Lesson { date: Some(day("2021-03-01")), ..plain }]);
     let winter = Timetable { term: "2020-2021-1".parse().unwrap(), ..summer.clone() };
