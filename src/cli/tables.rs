@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use letivo::locale::Locale;
 use letivo::pdf::{Document, Page, ocr};
 use letivo::table::tabula::{self, Format, Grid, Measure, Options, Writer};
 use letivo::table::{self, Method, Pages};
@@ -159,7 +160,7 @@ fn for_tables(
     };
     // Scans that follow one another are read together, as each corrects the others.
     let recognise = |scans: Vec<u32>| {
-        let models = ["por", "spa", "fra", "eng"];
+        let models: Vec<_> = Locale::all().map(Locale::ocr_model).collect();
         ocr::pages(document, &scans, &models).into_iter().map(|scan| grids(&scan?.page))
     };
     let mut scans = Vec::new();

@@ -78,7 +78,7 @@ pub struct Glyph {
     pub color: Color,
     /// The way that its line runs.
     pub direction: Direction,
-    /// Whether it is clipped away, or covered by an opaque box painted later.
+    /// Whether it is clipped away, covered by an opaque box painted later, or part of a watermark.
     pub hidden: bool,
     /// Whether OCR was unsure of it.
     pub doubtful: bool,

@@ -7,6 +7,11 @@ use super::sheet::{Paint, Sheet};
 use super::{Direction, Glyph};
 use crate::{Rect, Result};
 
+/// In points: slanted text this large is a watermark, and no table's slanted heading.
+const MIN_WATERMARK_SIZE: f32 = 24.0;
+/// The tangent of 15°: text that is less steep is only askew.
+const MIN_WATERMARK_SLOPE: f32 = 0.27;
+
 /// The text parameters of the graphics state.
 #[derive(Clone, Copy)]
 pub struct Typesetting {
@@ -79,7 +84,8 @@ impl<'f, 'a> Pen<'f, 'a> {
             font,
             color: paint.color,
             direction,
-            hidden: false,
+            hidden: size >= MIN_WATERMARK_SIZE
+                && x.abs().min(y.abs()) > MIN_WATERMARK_SLOPE * x.abs().max(y.abs()),
             doubtful: false,
         };
         let origin = to_page.apply(0.0, settings.rise);
@@ -166,7 +172,7 @@ impl<'f, 'a> Pen<'f, 'a> {
             base.bottom + reach.bottom,
         );
         if (bounds.width() + bounds.height()).is_finite() && self.model.size > 0.0 {
-            let hidden = !self.clip.holds_center_of(bounds);
+            let hidden = self.model.hidden || !self.clip.holds_center_of(bounds);
             sheet.add_glyph(Glyph { text, bounds, hidden, ..self.model });
         }
     }

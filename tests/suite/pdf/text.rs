@@ -154,6 +154,12 @@ fn clipped_text_is_hidden_until_the_clip_ends() {
 }
 
 #[test]
+fn large_diagonal_text_is_a_watermark() {
+    let slanted = |size, text| format!("BT /F1 {size} Tf .7 .7 -.7 .7 50 50 Tm ({text}) Tj ET ");
+    assert_eq!(visible(&Fixture::new(slanted(40, "DRAFT") + &slanted(9, "Room")).page()), "Room");
+}
+
+#[test]
 fn only_a_later_opaque_box_hides_text() {
     let under = |setup: &str| {
         let content =
