@@ -91,7 +91,8 @@ fn check_structure_streams(bytes: &[u8]) -> Result<()> {
 }
 
 fn explain(error: LoadPdfError, password: &str) -> Diagnostic {
-    let unlock = "give its password (`letivo tables --password`), or save a copy without one";
+    let unlock =
+        "give its password (`--password`, or `password_env` in a job), or save a copy without one";
     match error {
         LoadPdfError::Decryption(DecryptionError::PasswordProtected) if password.is_empty() => {
             Diagnostic::error("the PDF is protected by a password").hint(unlock)
