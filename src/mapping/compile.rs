@@ -22,8 +22,12 @@ use crate::{Diagnostic, Result};
 /// Each phase can nest a record deeper, so this bounds the depth of results.
 const MAX_PHASES: usize = 64;
 
-pub fn compile(file: MappingFile, folder: Option<&Path>) -> Result<Mapping> {
-    let mut compiler = Compiler { folder, ..Compiler::default() };
+pub fn compile(
+    file: MappingFile,
+    folder: Option<&Path>,
+    allowed: Option<&[PathBuf]>,
+) -> Result<Mapping> {
+    let mut compiler = Compiler { folder, allowed, ..Compiler::default() };
     if let Some(extra) = file.phases.get(MAX_PHASES) {
         return Err(Diagnostic::error(format!("a mapping has at most {MAX_PHASES} phases"))
             .on_line(extra.line));
@@ -67,6 +71,8 @@ pub fn optional<T, U>(
 #[derive(Default)]
 struct Compiler<'a> {
     folder: Option<&'a Path>,
+    /// The only files that may be read, if there is such a limit.
+    allowed: Option<&'a [PathBuf]>,
     files: Vec<PathBuf>,
     lookups: HashMap<PathBuf, Arc<Lookup>>,
     /// The names of those compiled so far.
@@ -208,6 +214,10 @@ impl Compiler<'_> {
             Diagnostic::error(format!("no file can be read here, not even `{name}`"))
         })?;
         let path = folder.join(name);
+        if self.allowed.is_some_and(|allowed| !allowed.contains(&path)) {
+            return Err(Diagnostic::error(format!("the file `{name}` cannot be read here"))
+                .hint("write its contents in the mapping, or name it in the file on the server"));
+        }
         if !self.files.contains(&path) {
             self.files.push(path.clone());
         }

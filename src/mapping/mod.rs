@@ -115,12 +115,25 @@ impl Mapping {
 
     /// Reads a mapping whose paths are relative to `folder`. With none, it can name no file.
     pub fn parse(text: &str, folder: Option<&Path>) -> Result<Self> {
+        Self::parse_within(text, folder, None)
+    }
+
+    /// Reads a mapping that may name only `allowed`, which are another's [`files`](Self::files).
+    pub fn parse_confined(text: &str, folder: &Path, allowed: &[PathBuf]) -> Result<Self> {
+        Self::parse_within(text, Some(folder), Some(allowed))
+    }
+
+    fn parse_within(
+        text: &str,
+        folder: Option<&Path>,
+        allowed: Option<&[PathBuf]>,
+    ) -> Result<Self> {
         let file: Option<MappingFile> = parse_yaml(text)?;
         let empty = || {
             Diagnostic::error("the mapping is empty")
                 .hint("`phases: []` passes every record through")
         };
-        compile::compile(file.ok_or_else(empty)?, folder)
+        compile::compile(file.ok_or_else(empty)?, folder, allowed)
     }
 
     /// The files that it was read from: its own, its lookups and its schema.
