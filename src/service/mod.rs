@@ -17,6 +17,7 @@
 mod alerts;
 pub mod api;
 mod catalog;
+mod console;
 pub mod history;
 mod outbox;
 mod queue;
@@ -50,7 +51,7 @@ use crate::job::isolation::Known;
 use crate::{Diagnostic, Result};
 
 /// The service's own kinds of work on PDFs, for [`crate::job::isolation::enable`].
-pub const TASKS: &[Known] = &[];
+pub const TASKS: &[Known] = &[Known::of::<console::Draw>(), Known::of::<console::Trial>()];
 
 /// How soon a process sees what another has put in the database.
 const POLL: Duration = Duration::from_millis(500);
@@ -88,6 +89,7 @@ pub struct Service {
     settings: Settings,
     /// Changes when this process has queued or ended runs.
     news: watch::Sender<()>,
+    desk: console::Desk,
 }
 
 impl Default for Settings {
@@ -121,7 +123,7 @@ impl Service {
         let database = settings.database.clone().map_or_else(|| catalog.usual_database(), Ok)?;
         let store = Store::open(&database).await?;
         let (stop, news) = (CancellationToken::new(), watch::Sender::new(()));
-        Ok(Arc::new(Self { catalog, store, stop, settings, news }))
+        Ok(Arc::new(Self { catalog, store, stop, settings, news, desk: Default::default() }))
     }
 
     /// Answers requests, keeps schedules, sends alerts and works, until `stop` is cancelled.
@@ -150,7 +152,7 @@ impl Service {
 
     /// What is added to every job's route.
     fn stages(&self) -> Vec<(&'static str, Stage)> {
-        self.settings.stages.clone()
+        [self.settings.stages.as_slice(), &[console::stage(self.store.clone())]].concat()
     }
 
     async fn keep_house(&self) {

@@ -59,6 +59,7 @@ fn router(service: Arc<Service>) -> Router {
         .merge(jobs::routes())
         .merge(tokens::routes())
         .merge(monitor::routes())
+        .merge(super::console::routes())
         .split_for_parts();
     complete(&mut description);
     let page = SwaggerUi::new("/integration/swagger")

@@ -8,8 +8,10 @@ use sqlx::{AssertSqlSafe, SqlSafeStr};
 use super::Pools;
 
 /// Each is applied once, and never edited after a release.
-const MIGRATIONS: &[(i64, &str, &str)] =
-    &[(1, "runs, events and tokens", include_str!("migrations/1-runs.sql"))];
+const MIGRATIONS: &[(i64, &str, &str)] = &[
+    (1, "runs, events and tokens", include_str!("migrations/1-runs.sql")),
+    (2, "drafts and samples", include_str!("migrations/2-console.sql")),
+];
 
 /// In a migration, the type of a key that counts up and is never used twice.
 const SERIAL_KEY: &str = "SERIAL_KEY";

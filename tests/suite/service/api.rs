@@ -39,7 +39,7 @@ fn a_request_in_i_on_s_form_ends_in_a_commit() {
     let route = run["journal"]["route"].as_array().unwrap();
     assert_eq!(
         (&route[0]["stage"], &route.last().unwrap()["stage"]),
-        (&json!("fetch"), &json!("commit"))
+        (&json!("fetch"), &json!("sample"))
     );
     assert!(route.iter().all(|stage| stage["milliseconds"].is_number()));
     let repository = git2::Repository::open(folder.join("data")).unwrap();

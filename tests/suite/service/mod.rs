@@ -5,6 +5,7 @@ mod access;
 mod alerts;
 mod api;
 mod cluster;
+mod console;
 mod limits;
 mod queue;
 pub mod rig;

@@ -1,0 +1,91 @@
+// The Web API. The token stays in this tab and goes in a header, which no other site can send.
+
+import { t } from "./language.js";
+
+/** @import { Caller } from "./types.js" */
+
+const TOKEN = "letivo.token";
+
+export class Problem extends Error {
+  /**
+   * @param {number} status
+   * @param {string} detail
+   */
+  constructor(status, detail) {
+    super(detail);
+    this.status = status;
+  }
+}
+
+/** @type {Caller | null} */
+export let caller = null;
+
+/**
+ * @template [T=void]
+ * @param {string} method
+ * @param {string} path below `integration/`
+ * @param {object} [body] a PDF, or else JSON
+ * @returns {Promise<T>}
+ */
+export async function call(method, path, body) {
+  const isPdf = body instanceof Blob;
+  const headers = new Headers({ authorization: `Bearer ${sessionStorage.getItem(TOKEN)}` });
+  if (body) headers.set("content-type", isPdf ? "application/pdf" : "application/json");
+  const sent = fetch(`integration/${path}`, { method, headers, body: isPdf ? body : JSON.stringify(body) });
+  const reply = await sent.catch(() => Promise.reject(new Problem(0, t("offline"))));
+  const answer = await reply.json().catch(() => undefined);
+  if (!reply.ok) throw new Problem(reply.status, answer?.detail ?? `HTTP ${reply.status}`);
+  return answer;
+}
+
+/**
+ * A template tag that keeps each value within its part of an address.
+ * @param {TemplateStringsArray} parts
+ * @param {(string | number)[]} values
+ */
+export function url(parts, ...values) {
+  return String.raw({ raw: parts }, ...values.map(encodeURIComponent));
+}
+
+/**
+ * Finds out whose token this is or, with none, whose the tab has kept.
+ * @param {string} [token]
+ */
+export async function signIn(token) {
+  if (token) sessionStorage.setItem(TOKEN, btoa(String.fromCharCode(...new TextEncoder().encode(token))));
+  if (!sessionStorage.getItem(TOKEN)) return;
+  try {
+    caller = await /** @type {Promise<Caller>} */ (call("GET", "me"));
+  } catch (error) {
+    if (!(error instanceof Problem && error.status === 403)) throw error;
+    sessionStorage.removeItem(TOKEN);
+    throw new Problem(error.status, t("wrongToken"));
+  }
+}
+
+/** Loading the page again also forgets all that the token has seen. */
+export function signOut() {
+  sessionStorage.removeItem(TOKEN);
+  history.replaceState(null, "", "#/");
+  location.reload();
+}
+
+export function isAdministrator() {
+  return caller?.role === "administrator";
+}
+
+/** @returns {Promise<import("./types.js").JobFile[]>} */
+export function jobFiles() {
+  return call("GET", "job-files");
+}
+
+/**
+ * Starts a job, and gives its run's id.
+ * @param {string} institution
+ * @param {string} job
+ */
+export async function startJob(institution, job) {
+  /** @type {{location: string}} */
+  const accepted = await call("POST", "jobs", { institution, job });
+  return Number(accepted.location.split("/").pop());
+}

@@ -1,0 +1,156 @@
+//! An open document's data as a file.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::{Path, State};
+use chrono::{NaiveDate, Utc};
+use chrono_tz::Tz;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::attempt;
+use super::desk::Read;
+use crate::dispatch::dto::{File, Stamps};
+use crate::dispatch::feed::{self, TermDates};
+use crate::dispatch::paths::file_name;
+use crate::format::Format;
+use crate::mapping::{Context, Mapping};
+use crate::model::{self, Document, Draft, Institution, Named, Programme, Stated};
+use crate::service::api::{Problem, Routes};
+use crate::service::{Caller, Service};
+use crate::{Diagnostic, Result};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(export_document))
+}
+
+/// As `letivo extract` prints them.
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum ExportFormat {
+    Json,
+    Yaml,
+    Xml,
+    Jsonl,
+    Csv,
+    Ics,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct ExportRequest {
+    format: ExportFormat,
+    /// The IANA zone of the document's times.
+    #[schema(value_type = String, example = "Europe/Lisbon")]
+    timezone: Tz,
+    /// The programme's acronym, where the document names none.
+    programme: Option<String>,
+    /// For a timetable's feed: the first day of lessons.
+    start: Option<NaiveDate>,
+    /// And the last.
+    end: Option<NaiveDate>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Export {
+    /// The whole file.
+    text: String,
+    /// With an error among these, the file lacks something.
+    #[schema(value_type = Vec<Object>)]
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// Write a document's data in some format
+#[utoipa::path(post, path = "/integration/documents/{id}/export", tag = "documents",
+    params(("id" = String, Path)), request_body = ExportRequest, responses(
+    (status = 200, description = "The file.", body = Export),
+    (status = 404, description = "No such document is open.", body = Problem, content_type = "application/problem+json"),
+    (status = 409, description = "It has not been read.", body = Problem, content_type = "application/problem+json")
+))]
+async fn export_document(
+    State(service): State<Arc<Service>>,
+    caller: Caller,
+    Path(id): Path<String>,
+    Json(request): Json<ExportRequest>,
+) -> Result<Json<Export>, Problem> {
+    let read = service.desk.get(&id, &caller)?.last_read()?;
+    let work = move || {
+        let mut diagnostics = read.extraction.reading.diagnostics.clone();
+        let text = request.render(&read, &mut diagnostics)?;
+        Ok(Export { text, diagnostics })
+    };
+    Ok(Json(attempt(work).await?))
+}
+
+impl ExportRequest {
+    fn render(&self, read: &Read, problems: &mut Vec<Diagnostic>) -> Result<String> {
+        let format = match self.format {
+            ExportFormat::Json => Some(Format::Json),
+            ExportFormat::Yaml => Some(Format::Yaml),
+            ExportFormat::Xml => Some(Format::Xml),
+            ExportFormat::Jsonl => Some(Format::Jsonl),
+            ExportFormat::Csv => Some(Format::Csv),
+            ExportFormat::Ics => None,
+        };
+        let Some(document_type) = read.job_type.document_type() else {
+            let format = format.ok_or_else(|| Diagnostic::error("a plain table has no feed"))?;
+            let rows =
+                Mapping::default().map_tables(&read.extraction.layouts, &Context::default())?;
+            problems.extend(rows.diagnostics);
+            return format.render("records", &rows.items);
+        };
+        let records = &read.extraction.reading.records;
+        if let Some(flat @ (Format::Jsonl | Format::Csv)) = format {
+            return flat.render("records", records);
+        }
+        let programme = |acronym| Programme { acronym: Some(acronym), name: None };
+        let stated = Stated {
+            programmes: self.programme.clone().map(programme).into_iter().collect(),
+            year: read.request.year,
+            term: read.request.term,
+            section: read.request.section.clone(),
+            language: read.request.locale.clone(),
+            timezone: Some(self.timezone),
+        };
+        let drafts = model::build(document_type, records, &stated, problems)?;
+        let about = model::about(records).cloned().unwrap_or_default();
+        let school = about.school.as_deref().map(Named::from_printed);
+        let Some(format) = format else { return self.feed(drafts, school, about.language) };
+        let stamps = Stamps::now(read.extraction.created);
+        let files = drafts.iter().map(|it| File::new(it, school.as_ref(), stated.timezone, stamps));
+        match files.collect::<Vec<_>>().as_slice() {
+            [only] => only.render(format),
+            several => format.render("documents", &several),
+        }
+    }
+
+    fn feed(
+        &self,
+        drafts: Vec<Draft>,
+        school: Option<Named>,
+        language: Option<String>,
+    ) -> Result<String> {
+        let documents = drafts.into_iter().map(Draft::complete).collect::<Result<Vec<_>>>()?;
+        let terms = match (documents.first(), self.start.zip(self.end)) {
+            (_, Some((start, end))) if end < start => {
+                return Err(Diagnostic::error("the lessons end before they start"));
+            }
+            (Some(Document::Timetable(timetable)), Some((start, end))) => {
+                vec![TermDates { term: timetable.term, start, end, interruptions: Vec::new() }]
+            }
+            _ => Vec::new(),
+        };
+        let school = school.unwrap_or_else(|| Named::from_printed(""));
+        let (id, locale) = (file_name(&school.acronym), language.unwrap_or_default());
+        let context = feed::Context {
+            institution: &Institution { id, school, timezone: self.timezone, locale },
+            calendar: None,
+            terms: &terms,
+            holidays: &[],
+            now: Utc::now(),
+        };
+        feed::combined(&documents, &context)
+    }
+}

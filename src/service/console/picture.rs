@@ -1,0 +1,64 @@
+//! One page of a PDF as a picture, drawn in a child process.
+
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::Result;
+use crate::job::isolation::Task;
+use crate::pdf::Document;
+
+/// The longer side of a picture, in pixels: sharp on half of a dense screen.
+const LONGER_SIDE: f32 = 1600.0;
+
+const POINTS_PER_INCH: f32 = 72.0;
+
+/// Asks for a page, from 1.
+#[derive(Serialize, Deserialize)]
+pub struct Draw {
+    pub(super) page: u32,
+    pub(super) password: Option<String>,
+}
+
+/// A page as a viewer shows it.
+#[derive(Serialize, Deserialize, ToSchema)]
+pub struct Picture {
+    /// How many pages the document has.
+    pages: u32,
+    /// In points, the unit of boxes.
+    width: f32,
+    /// In points.
+    height: f32,
+    /// In Base64.
+    png: String,
+}
+
+impl Task for Draw {
+    const NAME: &str = "draw";
+    type Output = Picture;
+
+    fn perform(&self, pdf: Arc<Vec<u8>>) -> Result<Picture> {
+        let document = Document::open(pdf, self.password.as_deref().unwrap_or_default())?;
+        let crate::pdf::Page { width, height, .. } = document.page(self.page)?;
+        let image =
+            document.render(self.page, POINTS_PER_INCH * LONGER_SIDE / width.max(height))?;
+        let png = BASE64_STANDARD.encode(encode(&image).map_err(|error| {
+            crate::Diagnostic::error(format!("cannot make the page's picture: {error}"))
+        })?);
+        Ok(Picture { pages: document.page_count(), width, height, png })
+    }
+}
+
+fn encode(image: &crate::pdf::Image) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, image.width, image.height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&image.rgba)?;
+    writer.finish()?;
+    Ok(bytes)
+}

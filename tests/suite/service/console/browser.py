@@ -1,0 +1,200 @@
+"""Uses the console in Chromium.
+
+Usage: browser.py URL TOKEN FOLDER, where FOLDER holds the job files that `schools` in mod.rs writes
+"""
+
+import re
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from playwright.sync_api import Locator, Page, expect, sync_playwright
+
+SAMPLES = Path(__file__).parents[4] / "samples"
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+A4_WIDTH = 595.0
+# Milliseconds. Only there to end a test that hangs.
+PATIENCE = 60_000
+
+DROP = """(target, [name, bytes]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def press(within: Page | Locator, name: str) -> None:
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def sign_in(page: Page, path: str) -> None:
+    page.goto(f"{URL}/#/{path}")
+    page.get_by_label("Token").fill(TOKEN)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("navigation")).to_be_visible()
+
+
+def drop(page: Page, pdf: Path) -> None:
+    page.locator(".drop, .halves").evaluate(DROP, [pdf.name, list(pdf.read_bytes())])
+    expect(page.get_by_role("heading", name=pdf.name)).to_be_visible()
+    expect(page.locator(".findings .summary")).to_be_visible()
+
+
+def on_sheet(page: Page, x: float, y: float) -> tuple[float, float]:
+    """Where a point of an upright A4 page is in the window."""
+    sheet = page.locator(".sheet").bounding_box()
+    assert sheet
+    scale = sheet["width"] / A4_WIDTH
+    return sheet["x"] + x * scale, sheet["y"] + y * scale
+
+
+def link(page: Page, source: str, target: str) -> None:
+    press(page.get_by_role("group", name="source field"), source)
+    page.get_by_label("New target").fill(target)
+    page.keyboard.press("Enter")
+
+
+def an_unknown_table_becomes_a_commit(page: Page) -> None:
+    sign_in(page, "try")
+    drop(page, SAMPLES / "rooms.pdf")
+    page.get_by_label("Read as").select_option("table")
+    expect(page.locator(".findings th")).to_have_count(6)
+    # The area leaves out the last column.
+    press(page, "Draw area")
+    page.mouse.move(*on_sheet(page, 30, 90))
+    page.mouse.down()
+    page.mouse.move(*on_sheet(page, 492, 340), steps=3)
+    page.mouse.up()
+    expect(page.locator(".findings th")).to_have_count(5)
+    page.get_by_label("Method").select_option("stream")
+    press(page, "Column line")
+    page.mouse.click(*on_sheet(page, 190, 150))
+    expect(page.get_by_label("Column lines")).not_to_have_value("")
+    expect(page.locator(".findings th")).to_have_count(2)
+    page.get_by_label("Column lines").fill("")
+    page.keyboard.press("Tab")
+    expect(page.locator(".findings th")).to_have_count(5)
+
+    press(page, "Map fields")
+    press(page.get_by_role("dialog"), "Create")
+    link(page, "Docente", "teacher")
+    link(page, "Horário", "day")
+    link(page, "Dia", "day")
+    expect(page.get_by_role("dialog")).to_contain_text("Another row already writes “day”")
+    press(page.get_by_role("dialog"), "Overwrite")
+    expect(page.locator(".row")).to_have_count(2)
+    day = page.locator(".row").last
+    day.locator("summary").click()
+    day.get_by_label("Type").select_option("weekday")
+    day.get_by_label("Validator").fill('$value != "MO"')
+    expect(page.locator(".result .summary")).to_contain_text("2 errors")
+    expect(page.locator(".mark.error")).to_have_count(2)
+    day.get_by_label("Validator").fill("")
+    page.get_by_label("One document for each").fill("teacher")
+    expect(page.locator(".result .summary")).to_contain_text("14 records → 10 results")
+    press(page, "Test")
+    expect(page.locator(".notice")).to_contain_text("The test passed")
+    press(page, "Activate")
+    expect(page.get_by_label("One document for each")).to_be_disabled()
+    assert "- {to: day, from: Dia, type: weekday}" in (FOLDER / "mappings/pt.a/rooms.yml").read_text()
+
+    press(page, "Save as a job")
+    press(page.get_by_role("dialog"), "Save as a job")
+    press(page.get_by_role("row", name=re.compile("^rooms")), "Run now")
+    expect(page.locator(".heading .badge")).to_have_text("Published")
+    expect(page.locator(".journal")).to_contain_text("10 documents")
+    COMMITS.append(page.locator(".commit").inner_text())
+    page.get_by_role("link", name="Overview").click()
+    expect(page.locator(".chart a.good")).to_have_count(1)
+
+
+def records_and_cells_light_each_other(page: Page) -> None:
+    sign_in(page, "try")
+    for name, kind in [("timetable", ".lesson"), ("calendar", ".entry"), ("exams", ".entry")]:
+        drop(page, SAMPLES / f"{name}.pdf")
+        first, last = page.locator(kind).first, page.locator(kind).last
+        first.press("Enter")
+        expect(page.locator(".mark.lit").first).to_have_attribute("data-place", first.get_attribute("data-place") or "")
+        page.locator(f'.mark[data-place="{last.get_attribute("data-place")}"]').last.click()
+        expect(last).to_have_class(re.compile("lit"))
+        expect(first).not_to_have_class(re.compile("lit"))
+    press(page, "Download")
+    page.get_by_label("Format").select_option("csv")
+    with page.expect_download() as download:
+        press(page.get_by_role("dialog"), "Download")
+    assert download.value.path().read_text().startswith("type,")
+
+
+def markup_stays_text(page: Page) -> None:
+    sign_in(page, "try")
+    drop(page, FOLDER / "markup.pdf")
+    expect(page.locator(".findings")).to_contain_text("<img src=x>")
+    press(page, "Map fields")
+    press(page.get_by_role("dialog"), "Create")
+    link(page, "course", "<img src=y>")
+    expect(page.locator(".row summary")).to_contain_text("<img src=y>")
+    expect(page.locator(".result")).to_contain_text("<img src=y>")
+    expect(page.locator("main img")).to_have_count(1)
+
+
+def a_second_editor_is_asked_and_comments_stay(page: Page) -> None:
+    before = (FOLDER / "hours.yml").read_text()
+    other = page.context.new_page()
+    for tab in (page, other):
+        sign_in(tab, "mappings/pt.a/hours")
+        if tab is page:
+            press(tab, "Edit a draft")
+        expect(tab.get_by_label("Name files after")).to_be_enabled()
+    other.get_by_label("Name files after").fill("unit")
+    press(other, "Save draft")
+    expect(other.locator(".notice")).to_contain_text("saved")
+    page.locator(".row summary").first.click()
+    page.locator(".row").first.get_by_label("Optional").check()
+    press(page, "Activate")
+    expect(page.get_by_role("dialog")).to_contain_text("Someone else has changed")
+    press(page.get_by_role("dialog"), "Overwrite")
+    expect(page.locator(".notice")).to_contain_text("is active")
+    assert (FOLDER / "hours.yml").read_text() == before.replace("Docente}", "Docente, optional: true}")
+
+
+def a_wrong_token_is_refused_in_portuguese(page: Page) -> None:
+    page.goto(URL)
+    press(page, "Português")
+    page.get_by_label("Token").fill("não é")
+    press(page, "Entrar")
+    expect(page.get_by_role("alert")).to_have_text("O token está errado ou foi revogado.")
+    expect(page.locator("html")).to_have_attribute("lang", "pt")
+
+
+CHECKS: list[Callable[[Page], None]] = [
+    an_unknown_table_becomes_a_commit,
+    records_and_cells_light_each_other,
+    markup_stays_text,
+    a_second_editor_is_asked_and_comments_stay,
+    a_wrong_token_is_refused_in_portuguese,
+]
+COMMITS: list[str] = []
+
+
+def main() -> None:
+    chromium = shutil.which("chromium") or sys.exit("chromium is not on PATH")
+    expect.set_options(timeout=PATIENCE)
+    faults: list[object] = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+        for check in CHECKS:
+            context = browser.new_context(locale="en-GB", viewport={"width": 1440, "height": 900})
+            context.set_default_timeout(PATIENCE)
+            context.on("weberror", lambda it: faults.append(it.error))
+            context.on("console", lambda it: faults.append(it.text) if "Policy" in it.text else None)
+            context.on("request", lambda it: None if it.url.startswith((URL, "data:")) else faults.append(it.url))
+            check(context.new_page())
+            assert not faults, (check.__name__, faults)
+            context.close()
+    print("all passed; the commit is", *COMMITS)
+
+
+if __name__ == "__main__":
+    URL, TOKEN, FOLDER = sys.argv[1], sys.argv[2], Path(sys.argv[3])
+    main()
