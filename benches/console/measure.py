@@ -57,7 +57,9 @@ def preview(page: Page, number: int) -> float:
 
 
 def report(what: str, times: list[float]) -> None:
-    print(f"{what}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms of {len(times)}")
+    print(
+        f"{what}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms of {len(times)}"
+    )
 
 
 def measure(page: Page, pdf: Path) -> None:
@@ -81,9 +83,13 @@ def main(letivo: Path, pdf: Path) -> None:
         Path(folder, "jobs.yml").write_text(JOBS)
         command = [str(letivo), "serve", "jobs.yml", "--listen", "127.0.0.1:0"]
         environment = {**os.environ, "LETIVO_TOKEN": token}
-        with subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.PIPE) as server:
+        with subprocess.Popen(
+            command, cwd=folder, env=environment, stderr=subprocess.PIPE
+        ) as server:
             try:
-                url = next(line["url"] for line in map(json.loads, server.stderr or []) if "url" in line)
+                url = next(
+                    line["url"] for line in map(json.loads, server.stderr or []) if "url" in line
+                )
                 browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
                 page = browser.new_page(locale="en-GB", viewport={"width": 1440, "height": 900})
                 page.goto(f"{url}/#/try")

@@ -97,7 +97,9 @@ def an_unknown_table_becomes_a_commit(page: Page) -> None:
     expect(page.locator(".notice")).to_contain_text("The test passed")
     press(page, "Activate")
     expect(page.get_by_label("One document for each")).to_be_disabled()
-    assert "- {to: day, from: Dia, type: weekday}" in (FOLDER / "mappings/pt.a/rooms.yml").read_text()
+    assert (
+        "- {to: day, from: Dia, type: weekday}" in (FOLDER / "mappings/pt.a/rooms.yml").read_text()
+    )
 
     press(page, "Save as a job")
     press(page.get_by_role("dialog"), "Save as a job")
@@ -115,7 +117,9 @@ def records_and_cells_light_each_other(page: Page) -> None:
         drop(page, SAMPLES / f"{name}.pdf")
         first, last = page.locator(kind).first, page.locator(kind).last
         first.press("Enter")
-        expect(page.locator(".mark.lit").first).to_have_attribute("data-place", first.get_attribute("data-place") or "")
+        expect(page.locator(".mark.lit").first).to_have_attribute(
+            "data-place", first.get_attribute("data-place") or ""
+        )
         page.locator(f'.mark[data-place="{last.get_attribute("data-place")}"]').last.click()
         expect(last).to_have_class(re.compile("lit"))
         expect(first).not_to_have_class(re.compile("lit"))
@@ -155,7 +159,9 @@ def a_second_editor_is_asked_and_comments_stay(page: Page) -> None:
     expect(page.get_by_role("dialog")).to_contain_text("Someone else has changed")
     press(page.get_by_role("dialog"), "Overwrite")
     expect(page.locator(".notice")).to_contain_text("is active")
-    assert (FOLDER / "hours.yml").read_text() == before.replace("Docente}", "Docente, optional: true}")
+    assert (FOLDER / "hours.yml").read_text() == before.replace(
+        "Docente}", "Docente, optional: true}"
+    )
 
 
 def a_wrong_token_is_refused_in_portuguese(page: Page) -> None:
@@ -187,8 +193,13 @@ def main() -> None:
             context = browser.new_context(locale="en-GB", viewport={"width": 1440, "height": 900})
             context.set_default_timeout(PATIENCE)
             context.on("weberror", lambda it: faults.append(it.error))
-            context.on("console", lambda it: faults.append(it.text) if "Policy" in it.text else None)
-            context.on("request", lambda it: None if it.url.startswith((URL, "data:")) else faults.append(it.url))
+            context.on(
+                "console", lambda it: faults.append(it.text) if "Policy" in it.text else None
+            )
+            context.on(
+                "request",
+                lambda it: None if it.url.startswith((URL, "data:")) else faults.append(it.url),
+            )
             check(context.new_page())
             assert not faults, (check.__name__, faults)
             context.close()
