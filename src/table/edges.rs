@@ -19,6 +19,16 @@ const CELL_SPACING: f32 = 0.7;
 const TYPED_RULE: f32 = 20.0;
 /// How far an underline or a strike-through may pass the ends of its text.
 const OVERHANG: f32 = 0.35;
+/// As a share of a line's height from its top: a rule above this passes over the letters.
+const STRIKE_TOP: f32 = 0.3;
+/// Likewise: a rule below this is at the baseline or under it, and underlines.
+const STRIKE_BOTTOM: f32 = 0.7;
+/// How many times further a strike-through may pass its text: no border runs through letters.
+const STRIKE_OVERHANG: f32 = 3.0;
+/// The share of a word's width that a rule must reach to decorate it.
+const DECORATED: f32 = 0.5;
+/// The share of an underline that has text over it. A border has the gaps between cells too.
+const UNDERLINED: f32 = 0.8;
 
 /// How surely an edge parts cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -133,14 +143,14 @@ pub(super) fn take_decorations(edges: &mut Vec<Edge>, runs: &mut [Line], index: 
         let depth = |text: Rect| (edge.position - text.top) / text.height();
         let mut crossed = index.touching(edge.bounds());
         crossed.retain(|&run| {
-            runs[run].direction == Direction::Right && depth(runs[run].bounds) > 0.3
+            runs[run].direction == Direction::Right && depth(runs[run].bounds) > STRIKE_TOP
         });
-        let covered = |word: Rect| word.overlap_x(edge.bounds()) > 0.5 * word.width();
+        let covered = |word: Rect| word.overlap_x(edge.bounds()) > DECORATED * word.width();
         let words = crossed.iter().flat_map(|&run| &runs[run].words).map(|word| word.bounds);
         let Some(text) = Rect::around(words.filter(|&word| covered(word))) else { return true };
         let inked: f32 = crossed.iter().map(|&run| runs[run].bounds.overlap_x(text)).sum();
-        let strikes = depth(text) < 0.7;
-        let overhang = OVERHANG * text.height() * if strikes { 3.0 } else { 1.0 };
+        let strikes = depth(text) < STRIKE_BOTTOM;
+        let overhang = OVERHANG * text.height() * if strikes { STRIKE_OVERHANG } else { 1.0 };
         let fits = text.left - edge.start <= overhang && edge.end - text.right <= overhang;
         if fits && strikes {
             for run in crossed {
@@ -148,7 +158,7 @@ pub(super) fn take_decorations(edges: &mut Vec<Edge>, runs: &mut [Line], index: 
                 words.for_each(|word| word.style.struck = true);
             }
         }
-        !(fits && (strikes || inked > 0.8 * text.width()))
+        !(fits && (strikes || inked > UNDERLINED * text.width()))
     });
 }
 

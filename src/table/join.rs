@@ -6,6 +6,8 @@ use super::{Cell, Layout, Method, Table};
 const DRIFT: f32 = 0.03;
 /// The most rows that a repeated header has.
 const HEADER_ROWS: usize = 4;
+/// How many times further the sides of unruled columns may drift: they move with their text.
+const UNRULED_DRIFT: f32 = 4.0;
 
 /// A table, with its continuations on the pages that follow.
 #[derive(Clone, Debug)]
@@ -102,8 +104,8 @@ fn same_columns(a: &Table, b: &Table) -> bool {
             .for_each(|cell| sides[cell.columns.start] = cell.bounds.left - table.bounds.left);
         sides
     };
-    // The sides of unruled columns move with their text.
-    let drift = DRIFT * a.bounds.width() * if a.method == Method::Lattice { 1.0 } else { 4.0 };
+    let drift =
+        DRIFT * a.bounds.width() * if a.method == Method::Lattice { 1.0 } else { UNRULED_DRIFT };
     a.method == b.method && sides(a).iter().zip(sides(b)).all(|(a, b)| (a - b).abs() <= drift)
 }
 

@@ -10,6 +10,8 @@ use crate::Rect;
 
 /// Boxes are on one line when they share this much of the smaller one's height.
 const SHARED_HEIGHT: f32 = 0.5;
+/// In ems: runs painted apart are one word only if clearly nearer than two words would be.
+const TOUCHING: f32 = WORD_GAP / 2.0;
 
 /// Sorts upright boxes into reading order, and gives the length of each line of them.
 pub(super) fn sort_into_lines<T>(items: &mut [T], bounds: impl Fn(&T) -> Rect) -> Vec<usize> {
@@ -74,7 +76,7 @@ fn append(line: &mut Line, run: Line) {
     let mut words = run.words.into_iter().peekable();
     if let Some(last) = line.words.last_mut()
         && let Some(piece) = words.next_if(|piece| {
-            piece.style.font == last.style.font && gap.abs() <= WORD_GAP / 2.0 * piece.style.size
+            piece.style.font == last.style.font && gap.abs() <= TOUCHING * piece.style.size
         })
     {
         last.text.push_str(&piece.text);

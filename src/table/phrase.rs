@@ -20,6 +20,8 @@ const PROSE_WIDTH: f32 = 11.0;
 pub const ALIGNED: f32 = 0.3;
 /// A word below this share of its phrase's size is a note mark.
 const NOTE_SIZE: f32 = 0.8;
+/// In ems: a list's bullet may stand a tab away from its item.
+const BULLET_GAP: f32 = 4.0 * COLUMN_GAP;
 
 /// Words on one baseline, with no wide gap between them.
 #[derive(Clone, Debug)]
@@ -208,7 +210,7 @@ fn one_phrase(a: &Word, b: &Word, opens_strip: bool) -> bool {
     let digits = |word: &Word| word.is_figure() && word.text.contains(|c: char| c.is_ascii_digit());
     match a.text.as_str() {
         "$" | "€" | "£" if digits(b) => true,
-        _ if opens_strip && is_bullet(a) => gap < 4.0 * COLUMN_GAP,
+        _ if opens_strip && is_bullet(a) => gap < BULLET_GAP,
         _ if gap > SPACE && digits(a) && digits(b) => false,
         _ => gap < COLUMN_GAP,
     }

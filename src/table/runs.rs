@@ -29,6 +29,18 @@ const BASELINE_SHIFT: f32 = 0.5;
 const OVERSTRIKE: f32 = 0.2;
 /// This many dots in a row lead the eye to the next column, and are not text. An ellipsis has three.
 const LEADER: usize = 4;
+/// The share of a glyph's box in which a copy is looked for, so that a real "ss" has two slots.
+const SLOT: f32 = 0.8;
+/// In ems: no letter is narrower, so a point this far back lies in the letter before.
+const THINNEST: f32 = 0.1;
+/// In ems: a narrower mark takes no room of its own.
+const NO_ADVANCE: f32 = 0.05;
+/// In ems: faces are not kerned with one another, so less overlap starts other text.
+const FACE_KERNING: f32 = KERNING / 2.0;
+/// In ems: a smaller gap between letters is rounding, not spacing.
+const LEAST_SPACING: f32 = WORD_GAP / 2.0;
+/// The share of its gaps that spaced text shows; kerning closes the rest.
+const SPACED_SHARE: f32 = 0.75;
 
 /// A visible glyph, turned so that it is upright.
 struct Letter<'a> {
@@ -123,8 +135,7 @@ impl Painted {
         parted: bool,
         letters: &[Letter],
     ) -> Option<usize> {
-        // Slots are a little smaller than the glyph, so the letters of a real "ss" have one each.
-        let (width, height) = (0.8 * at.width().max(0.1 * glyph.size), 0.8 * glyph.size);
+        let (width, height) = (SLOT * at.width().max(THINNEST * glyph.size), SLOT * glyph.size);
         let is_original = |&index: &usize| {
             letters.get(index).is_some_and(|letter| {
                 (letter.glyph.text, letter.glyph.font) == (glyph.text, glyph.font)
@@ -168,7 +179,7 @@ fn attach_accents(letters: &mut Vec<Letter>) {
         let Letter { glyph, upright, parted, space_end, .. } = letters[accent];
         // A mark with no advance hangs over the letter before it.
         let x = upright.center_x()
-            - if upright.width() < 0.05 * glyph.size { 0.1 * glyph.size } else { 0.0 };
+            - if upright.width() < NO_ADVANCE * glyph.size { THINNEST * glyph.size } else { 0.0 };
         let spot = Turn::righting(glyph.direction).back().rect(point(x, upright.center_y()));
         let is_base = |base: usize| {
             let Letter { glyph, accent, .. } = letters[base];
@@ -233,7 +244,7 @@ fn gap(a: &Letter, b: &Letter) -> f32 {
 fn follows(a: &Letter, b: &Letter) -> bool {
     let baseline = |letter: &Letter| letter.upright.top + Glyph::ASCENT * letter.upright.height();
     let same_face = a.glyph.font == b.glyph.font && a.glyph.size == b.glyph.size;
-    let overlap = if same_face { KERNING } else { KERNING / 2.0 };
+    let overlap = if same_face { KERNING } else { FACE_KERNING };
     a.glyph.direction == b.glyph.direction
         && (baseline(a) - baseline(b)).abs() <= BASELINE_SHIFT * a.glyph.size.max(b.glyph.size)
         && ((-overlap..=2.0 * LETTER_SPACING + SPACE).contains(&gap(a, b))
@@ -245,7 +256,9 @@ fn letter_spacing(chain: &[Letter]) -> f32 {
     let gaps =
         || chain.windows(2).filter(|pair| !pair[1].parted).map(|pair| gap(&pair[0], &pair[1]));
     let count = gaps().count();
-    if count < 2 || 4 * gaps().filter(|&gap| gap > WORD_GAP / 2.0).count() < 3 * count {
+    if count < 2
+        || (gaps().filter(|&gap| gap > LEAST_SPACING).count() as f32) < SPACED_SHARE * count as f32
+    {
         return 0.0;
     }
     let spacing = super::median(gaps()).unwrap_or(0.0);

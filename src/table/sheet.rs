@@ -18,6 +18,8 @@ const SMALLEST_EM: f32 = 1.0 / 1000.0;
 const ICON: f32 = 1.5;
 /// In a chart, the larger curves and slanted lines add up to this share of the diagonal, at least.
 const CHART_CURVES: f32 = 0.4;
+/// A curve across this share of an area's width is its rounded border.
+const FRAMING: f32 = 0.95;
 
 /// What lies in a part of a page, turned so that the text of interest is upright.
 pub(super) struct Sheet {
@@ -97,7 +99,7 @@ impl Sheet {
     pub fn is_chart(&self, area: Rect) -> bool {
         let curves = self.curve_index.touching(area).into_iter().map(|curve| self.curves[curve]);
         let inner = curves.filter(|&curve| {
-            area.holds_center_of(curve) && curve.overlap_x(area) < 0.95 * area.width()
+            area.holds_center_of(curve) && curve.overlap_x(area) < FRAMING * area.width()
         });
         inner.map(diagonal).sum::<f32>() > CHART_CURVES * diagonal(area)
     }

@@ -11,6 +11,8 @@ const FEW_BANDS: usize = 3;
 const BLANK_LINE: f32 = 0.5;
 /// Strips that overlap by more than this many ems are the lines of one row's cells.
 const OVERLAP: f32 = 0.3;
+/// A band with more than this share of a table's lines is its whole body.
+const BODY_SHARE: f32 = 2.0 / 3.0;
 
 /// The heights at which rows start with no rule.
 pub fn inner_rows(mesh: &Mesh, strips: &[Strip]) -> Vec<f32> {
@@ -32,7 +34,7 @@ pub fn inner_rows(mesh: &Mesh, strips: &[Strip]) -> Vec<f32> {
         let is_header = band_of(&band[0]) == 0 && mesh.rows() > 1;
         let of_figures =
             band.iter().filter(has_values).count() >= if is_header { SEVERAL } else { 2 };
-        let is_body = 3 * band.len() > 2 * strips.len();
+        let is_body = band.len() as f32 > BODY_SHARE * strips.len() as f32;
         if !of_figures && !is_body && mesh.rows() > FEW_BANDS {
             continue;
         }

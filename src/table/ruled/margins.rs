@@ -17,6 +17,8 @@ const CAPTION_WORDS: usize = 12;
 const MARGIN: f32 = 3.5;
 /// The most white space between a grid and a row outside it, in ems of that row.
 const ROW_GAP: f32 = 1.3;
+/// The share of rows or columns that labels must stand beside; a corner or a break has none.
+const LABELLED: f32 = 0.75;
 
 /// The rows that are left without the titles and notes at the ends, if there are any of those.
 pub fn without_captions(mesh: &Mesh, runs: &[&Line]) -> Option<Range<usize>> {
@@ -83,7 +85,8 @@ pub fn with_labels<'a>(
 ) -> Option<Lattice> {
     let mesh = &lattice.mesh;
     let grid = mesh.bounds();
-    let most = |filled: usize, of: usize| filled >= SEVERAL && 4 * filled >= 3 * of;
+    let most =
+        |filled: usize, of: usize| filled >= SEVERAL && filled as f32 >= LABELLED * of as f32;
     let (mut xs, mut ys, mut edges) = (Vec::new(), Vec::new(), Vec::new());
 
     if let Some(Strip { phrases, bounds }) = row_above(mesh, em, &outside)

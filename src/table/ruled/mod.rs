@@ -25,6 +25,16 @@ const SEVERAL: usize = 3;
 
 /// The share of the cells along a timetable's side that have labels, at least.
 const AXIS_SHARE: f32 = 0.65;
+/// The fewest labels along the side of a planner: a working week.
+const PLANNER_DAYS: usize = 5;
+/// As a share of the page's usual font size: smaller print does not make a frame's grid finer.
+const SMALLEST_EM: f32 = 0.25;
+/// A grid with this many cells for each position has few merged ones, as a drawing never does.
+const REGULAR: f32 = 0.8;
+/// The share of the cells that have text in the fullest row or column of a table, at least.
+const FILLED: f32 = 0.5;
+/// As a share of a text's shorter side: how far its box may pass a line that its ink does not.
+const OVERHANG: f32 = 0.25;
 
 /// A frame's table.
 pub(super) struct Ruled {
@@ -48,7 +58,7 @@ pub(super) fn table(
     {
         return None;
     }
-    let em = median(runs.iter().map(|run| run.size()))?.max(sheet.em / 4.0);
+    let em = median(runs.iter().map(|run| run.size()))?.max(SMALLEST_EM * sheet.em);
     let mut lattice = Lattice::new(frame, &runs, em)?;
     if let Some(rows) = margins::without_captions(&lattice.mesh, &runs) {
         lattice = lattice.keep_rows(rows)?;
@@ -89,8 +99,9 @@ fn holds_table(mesh: &Mesh, runs: &[&Line], has_curves: bool) -> bool {
             tally.cells += 1;
         }
     }
-    let full = 2 * filled.iter().filter(|&&filled| filled).count() > filled.len();
-    let regular = 5 * mesh.spans.len() >= 4 * mesh.rows() * mesh.columns();
+    let filled_count = filled.iter().filter(|&&filled| filled).count();
+    let full = 2 * filled_count > filled.len();
+    let regular = mesh.spans.len() as f32 >= REGULAR * (mesh.rows() * mesh.columns()) as f32;
     let labelled = |tallies: &[Tally], fewest: usize, share: f32| {
         tallies.iter().any(|tally| {
             tally.filled >= fewest && tally.filled as f32 >= share * tally.cells as f32
@@ -108,10 +119,19 @@ fn holds_table(mesh: &Mesh, runs: &[&Line], has_curves: bool) -> bool {
         mesh.spans.iter().any(|span| 2.0 * area(mesh.bounds_of(span)) > area(mesh.bounds()));
     let border =
         lopsided && mesh.rows() > 1 && rows.iter().filter(|row| row.filled >= 2).count() < 2;
-    let plain = regular || full && labelled(&columns, 2, 0.5);
-    labelled(&rows, 2, 0.5)
-        && !border
-        && (full && regular || has_words && (has_axes || plain && !has_curves) || has_axes && full)
+    let plain = regular || full && labelled(&columns, 2, FILLED);
+    // A planner has its days along one side, its hours outside, and blocks of several lines.
+    let is_planner = has_words
+        && !has_curves
+        && (labelled(&rows[..1], PLANNER_DAYS, AXIS_SHARE)
+            || labelled(&columns[..1], PLANNER_DAYS, AXIS_SHARE))
+        && runs.len() > filled_count + PLANNER_DAYS;
+    !border
+        && (is_planner
+            || labelled(&rows, 2, FILLED)
+                && (full && regular
+                    || has_words && (has_axes || plain && !has_curves)
+                    || has_axes && full))
 }
 
 /// Whether most rows have figures side by side in one cell.
@@ -140,7 +160,7 @@ fn rows_kept(strips: &[phrase::Strip], ys: &[f32]) -> usize {
 
 fn slots_kept(text: impl Iterator<Item = Rect>, sides: &[f32]) -> usize {
     let slot_of = |rect: Rect| {
-        let inset = 0.25 * rect.width().min(rect.height());
+        let inset = OVERHANG * rect.width().min(rect.height());
         Some(slot(sides, rect.top + inset)).filter(|&top| top == slot(sides, rect.bottom - inset))
     };
     let mut slots = text.map(slot_of).collect::<Option<Vec<_>>>().unwrap_or_default();

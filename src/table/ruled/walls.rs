@@ -8,6 +8,8 @@ use crate::table::phrase::{self, Phrase, Strip};
 
 /// How far a heading may be from the middle of its columns, as a share of their width.
 const OFF_CENTRE: f32 = 0.3;
+/// The share of its rows in which a merged cell must have text to be a column of cells.
+const FILLED: f32 = 0.75;
 
 /// The walls that merged cells lack.
 pub fn implied(mesh: &Mesh, runs: &[&Line]) -> Vec<Edge> {
@@ -82,5 +84,7 @@ fn holds_rows(mesh: &Mesh, span: &Span, strips: &[Strip]) -> bool {
     let of_labels = span.columns == (0..1)
         && 2 * span.rows.len() > mesh.rows()
         && phrases().any(|phrase| phrase.first().text.chars().count() > 1);
-    filled >= SEVERAL && 4 * filled >= 3 * span.rows.len() && (of_figures || of_labels)
+    filled >= SEVERAL
+        && filled as f32 >= FILLED * span.rows.len() as f32
+        && (of_figures || of_labels)
 }

@@ -10,6 +10,12 @@ use crate::table::runs::SPACE;
 
 /// No table has more columns; scattered labels may seem to.
 const MOST_COLUMNS: usize = 256;
+/// The share of a column that its text's indent may take off its far side as padding.
+const MOST_PADDING: f32 = 0.25;
+/// In ems: a word this near its column's end was set against it.
+const FLUSH: f32 = ALIGNED / 2.0;
+/// In ems: the rounding by which the widths of a typewriter face differ.
+const SAME_PITCH: f32 = 0.01;
 
 /// The left and right of the text in each column, in order and apart.
 #[derive(Clone, Debug)]
@@ -26,7 +32,7 @@ impl Columns {
         let mut columns = Self::between(sides);
         let left = strips.iter().map(|strip| strip.bounds.left).fold(f32::INFINITY, f32::min);
         if let Some(first) = columns.0.first_mut().filter(|first| first.contains(&left)) {
-            first.end -= (left - first.start).min((first.end - left) / 4.0);
+            first.end -= (left - first.start).min(MOST_PADDING * (first.end - left));
         }
         columns
     }
@@ -134,8 +140,7 @@ impl Columns {
             let alone = strip.phrases.len() == 1;
             strip.split(|a, b| {
                 let (first, second) = (self.of(a.bounds), self.of(b.bounds));
-                let flush =
-                    (a.bounds.right - self.extent(&first).end).abs() < ALIGNED / 2.0 * a.style.size;
+                let flush = (a.bounds.right - self.extent(&first).end).abs() < FLUSH * a.style.size;
                 first.end <= second.start
                     && (!a.precedes(b) && gap(a, b) > 0.0
                         || !alone && (is_wide(a, b) || flush || a.is_figure() && b.is_figure()))
@@ -180,5 +185,5 @@ fn is_wide(a: &Word, b: &Word) -> bool {
     let pitch =
         |word: &Word| word.bounds.width() / word.style.size / word.text.chars().count() as f32;
     let gap = gap(a, b);
-    gap > SPACE && [a, b].into_iter().any(|word| (pitch(word) - gap).abs() > 0.01)
+    gap > SPACE && [a, b].into_iter().any(|word| (pitch(word) - gap).abs() > SAME_PITCH)
 }

@@ -23,6 +23,12 @@ const LEADING: f32 = 0.5;
 const MOST_LABELS: usize = 4;
 /// Text this many times the size of a table's is its title.
 const TITLE_SIZE: f32 = 1.35;
+/// Prose across more than this share of a table's width is no cell of it.
+const PARAGRAPH_WIDTH: f32 = 0.6;
+/// In ems: how far left of the other rows a row may start, as headings of sections do.
+const OUTDENT: f32 = 2.0;
+/// The share of a row's width that must start before the table's right side.
+const LEAST_INSIDE: f32 = 0.25;
 
 /// The stretches of `strips` that may be tables, from top to bottom.
 pub fn candidates(strips: &[Strip], rules: &Rules) -> Vec<Range<usize>> {
@@ -85,8 +91,9 @@ fn core_length(strips: &[Strip], rules: &Rules) -> usize {
         } else {
             let text = &strip.phrases[strip.phrases.len() - 1];
             let at_left = strip.bounds.left < fullest.phrases[0].bounds.right;
-            let is_paragraph =
-                at_left && text.is_prose() && text.bounds.width() > 0.6 * bounds.width();
+            let is_paragraph = at_left
+                && text.is_prose()
+                && text.bounds.width() > PARAGRAPH_WIDTH * bounds.width();
             labels += usize::from(at_left || crosses(text));
             if labels > MOST_LABELS || crosses(text) && (is_paragraph || strip.is_caption()) {
                 break;
@@ -244,8 +251,8 @@ impl Fit<'_> {
 
     fn may_join(&self, at: usize) -> bool {
         let strip = &self.strips[at];
-        let inside = strip.bounds.left > self.bounds.left - 2.0 * strip.size()
-            && self.bounds.right > strip.bounds.left + strip.bounds.width() / 4.0;
+        let inside = strip.bounds.left > self.bounds.left - OUTDENT * strip.size()
+            && self.bounds.right > strip.bounds.left + LEAST_INSIDE * strip.bounds.width();
         inside && !self.runs_across(at) && !strip.is_caption()
     }
 }

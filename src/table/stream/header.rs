@@ -13,6 +13,10 @@ pub const MOST_STRIPS: usize = 9;
 const MOST_UNRULED_STRIPS: usize = 6;
 /// The most lines of the heading over the first column.
 const MOST_LABEL_LINES: usize = 3;
+/// In ems: how much wider than its column's text a heading may be.
+const OVERHANG: f32 = 2.0;
+/// In mean widths of a column: how far a centred heading may be from the middle of its columns.
+const OFF_CENTRE: f32 = 0.25;
 
 /// The number of strips in the header. `ruled` says whether a rule runs across above each strip.
 pub fn length(strips: &[Strip], columns: &Columns, ruled: &[bool]) -> usize {
@@ -133,7 +137,7 @@ pub fn spans(
             .map(|rule| columns.covered(rule.start, rule.end));
         let in_gutter = columns.reached(phrase.bounds).is_empty();
         let column = columns.extent(&least);
-        let fits = phrase.bounds.width() < column.end - column.start + 2.0 * phrase.size();
+        let fits = phrase.bounds.width() < column.end - column.start + OVERHANG * phrase.size();
         let wraps = fits
             && next
                 .under(phrase.bounds)
@@ -173,7 +177,7 @@ fn centred(
         (extent.start + extent.end) / 2.0 - phrase.bounds.center_x()
     };
     let all = columns.extent(&(0..columns.len()));
-    let slack = 0.25 * (all.end - all.start) / columns.len() as f32;
+    let slack = OFF_CENTRE * (all.end - all.start) / columns.len() as f32;
     let (mut best, mut range) = (least.clone(), least);
     loop {
         // Growing on the lighter side keeps the range as nearly centred as it can be.

@@ -7,6 +7,8 @@ use crate::table::phrase::{self, Phrase, Strip};
 pub const FEWEST_ROWS: usize = 3;
 /// How far above and below a table its first and last rules may lie, in ems.
 const RULE_REACH: f32 = 1.5;
+/// The least share of rows that keep to the columns; headings and totals may lie across them.
+const KEPT_SHARE: f32 = 1.0 / 3.0;
 
 /// The phrases of one column, from top to bottom.
 type Column<'a> = Vec<&'a Phrase<'a>>;
@@ -18,7 +20,10 @@ pub fn is_table(strips: &[Strip], columns: &Columns, rules: &Rules) -> bool {
         strip.phrases.iter().all(|phrase| columns.reached(phrase.bounds).len() <= 1)
     };
     let rows: Vec<&Strip> = tabular().filter(keeps_to_columns).collect();
-    if columns.len() < 2 || rows.len() < 2 || 3 * rows.len() < tabular().count() {
+    if columns.len() < 2
+        || rows.len() < 2
+        || (rows.len() as f32) < KEPT_SHARE * tabular().count() as f32
+    {
         return false;
     }
     let mut cells = vec![Column::new(); columns.len()];

@@ -11,6 +11,14 @@ const PARAGRAPH_LINES: usize = 4;
 const SLACK: f32 = 1.3;
 /// Of two lines of a paragraph, the shorter has this share of the longer one's width, at least.
 const RAGGED: f32 = 0.65;
+/// In ems: how far from a line the next one may start, or the rule of its cell lie.
+const REACH: f32 = 3.0 * SLACK;
+/// In ems: the most white space between a paragraph and its heading.
+const HEADING_GAP: f32 = 2.0 * SLACK;
+/// More than this share of a paragraph's lines start in lower case.
+const FLOWING: f32 = 1.0 / 3.0;
+/// Rows this many times as wide as a paragraph hold something beside it.
+const SHARED_ROW: f32 = 1.2;
 
 /// A line of prose, and the strip that it is part of.
 type ProseLine<'a> = (&'a Phrase<'a>, &'a Strip<'a>);
@@ -34,12 +42,12 @@ pub fn side_paragraphs(strips: &[Strip], rules: &Rules) -> Vec<Rect> {
         while let Some(line) = next {
             taken[line] = true;
             paragraph.push(lines[line]);
-            let (this, slack) = (lines[line].0.bounds, SLACK * lines[line].0.size());
+            let (this, size) = (lines[line].0.bounds, lines[line].0.size());
             let under = Rect::new(
-                this.left - 3.0 * slack,
+                this.left - REACH * size,
                 this.center_y(),
-                this.left + 3.0 * slack,
-                this.bottom + slack,
+                this.left + REACH * size,
+                this.bottom + SLACK * size,
             );
             // Lines get much shorter or longer where the text starts or stops flowing around a table.
             let alike =
@@ -60,11 +68,15 @@ pub fn side_paragraphs(strips: &[Strip], rules: &Rules) -> Vec<Rect> {
 fn side_paragraph(lines: &[ProseLine], rules: &Rules) -> Option<Rect> {
     let bounds = Rect::around(lines.iter().map(|(phrase, _)| phrase.bounds))?;
     let row = Rect::around(lines.iter().map(|(_, strip)| strip.bounds))?;
-    let flows = 3 * lines.iter().filter(|(phrase, _)| phrase.starts_small()).count() > lines.len();
-    let reach = 3.0 * SLACK * lines[0].0.size();
+    let flows = lines.iter().filter(|(phrase, _)| phrase.starts_small()).count() as f32
+        > FLOWING * lines.len() as f32;
+    let reach = REACH * lines[0].0.size();
     let is_cell = || rules.over(row, reach) && rules.under(row, reach);
-    (lines.len() >= PARAGRAPH_LINES && flows && row.width() > 1.2 * bounds.width() && !is_cell())
-        .then_some(bounds)
+    (lines.len() >= PARAGRAPH_LINES
+        && flows
+        && row.width() > SHARED_ROW * bounds.width()
+        && !is_cell())
+    .then_some(bounds)
 }
 
 /// Grows a paragraph over the headings and short lines above and below it in its column.
@@ -81,7 +93,7 @@ fn with_short_lines(paragraph: Rect, strips: &[Strip]) -> Rect {
                 (Some(line), None)
                     if line.bounds.overlap_x(paragraph)
                         > line.bounds.width() - SLACK * line.size()
-                        && -line.bounds.overlap_y(bounds) < 2.0 * SLACK * line.size() =>
+                        && -line.bounds.overlap_y(bounds) < HEADING_GAP * line.size() =>
                 {
                     bounds = bounds.union(line.bounds)
                 }

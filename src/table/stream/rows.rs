@@ -16,6 +16,8 @@ const INTERLEAVED: f32 = 0.2;
 const SAME_SIZE: f32 = 0.15;
 /// The least indent that is meant, and the width of a space.
 const INDENT: f32 = 0.3;
+/// In ems: a difference between two gaps that is no accident of rounding or font size.
+const PLAINLY_TIGHTER: f32 = 2.0 * TIGHTER;
 
 /// For each strip, whether it starts a row. `ruled` says whether a rule lies above each.
 pub fn row_starts(strips: &[Strip], columns: &Columns, ruled: &[bool]) -> Vec<bool> {
@@ -123,7 +125,7 @@ impl<'a> Body<'a> {
 
     /// Whether a strip is plainly nearer to the next one, whose row it then starts.
     fn leans_down(&self, at: usize, gap: f32) -> bool {
-        at + 1 < self.strips.len() && gap > gap_above(self.strips, at + 1) + 2.0 * TIGHTER
+        at + 1 < self.strips.len() && gap > gap_above(self.strips, at + 1) + PLAINLY_TIGHTER
     }
 
     /// Whether `label` is the rest of `first`, when only one of their strips has values.
