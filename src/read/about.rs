@@ -15,7 +15,9 @@ const TITLE_ROWS: usize = 6;
 const MIN_DATA_CELLS: usize = 3;
 /// A line of more words is a sentence, not a title.
 const MAX_TITLE_WORDS: usize = 18;
-/// The lines that are enough to tell a language by.
+/// Once this many lines are seen, the next page is left out: it may be a translation.
+const ENOUGH_LANGUAGE_LINES: usize = 30;
+/// The most lines of a page that its language is told by.
 const LANGUAGE_SAMPLE_LINES: usize = 400;
 
 const TYPES: [DocumentType; 3] =
@@ -26,11 +28,16 @@ const TYPES: [DocumentType; 3] =
 /// A timetable may be all codes, or name its courses in another language, so the language that
 /// knows clearly more of the weekdays wins.
 pub fn language(pages: &[Layout]) -> &'static Locale {
-    let lines = pages.iter().flat_map(|page| {
+    let mut lines = Vec::new();
+    for page in pages {
+        if lines.len() >= ENOUGH_LANGUAGE_LINES {
+            break;
+        }
         let cells = page.tables.iter().flat_map(|table| &table.cells);
-        page.text.iter().chain(cells.flat_map(|cell| &cell.lines))
-    });
-    let lines = lines.take(LANGUAGE_SAMPLE_LINES).collect_vec();
+        lines.extend(
+            page.text.iter().chain(cells.flat_map(|cell| &cell.lines)).take(LANGUAGE_SAMPLE_LINES),
+        );
+    }
     let words = lines.iter().flat_map(|line| &line.words).map(|word| word.text.as_str());
     let detected = Locale::detect(words).unwrap_or_else(Locale::fallback);
 
@@ -109,10 +116,13 @@ impl Heading {
     }
 
     /// The type that the largest leading title names. Exams win within a title, which may well be
-    /// "calendar of exams" or "exam timetable".
+    /// "calendar of exams" or "exam timetable", unless it is a "timetable of lessons and exams".
     pub fn document_type(&self) -> Option<DocumentType> {
-        let named =
-            |title: &Title| TYPES.into_iter().find(|&t| self.words(t).occurs_in(&title.text));
+        let named = |Title { text, .. }: &Title| {
+            let of_lessons =
+                self.locale.words.lessons.occurs_in(text).then_some(DocumentType::Timetable);
+            of_lessons.into_iter().chain(TYPES).find(|&t| self.words(t).occurs_in(text))
+        };
         let leading = self.titles.iter().filter(|title| title.leading);
         let (_, document_type) = leading
             .filter_map(|title| Some((title.size, named(title)?)))

@@ -70,15 +70,17 @@ words:
   teacher_titles: prof, professor, dr, mr, mrs, ms, miss, sir, engr
   rooms: >-
     room, rm, lab, laboratory, hall, auditorium, theatre, building, block, gym, library, online,
-    remote
+    remote, lt, lecture theatre, lecture hall
   breaks: >-
     break, lunch, lunch break, tea break, recess, interval, holiday, free, no class, no classes,
     short break, long break, prayer break, morning break
-  periods: period, hour, slot, lesson, session, minutes, min, morning, afternoon, evening
+  periods: >-
+    period, hour, slot, lesson, session, minutes, min, morning, afternoon, evening, lecture, lec,
+    block
   page_labels: page
   connectives: and, of, to, in, for, the, with, on
   lecture: lec, lecture, l
-  practice: tut, tutorial, practice, seminar, t
+  practice: tut, tutorial, practice, seminar, t, workshop
   lab: practical, p
   lecture_practice: ""
   subject_stems: >-

@@ -70,7 +70,7 @@ words:
     biblioteca, online, seminario, pista, anfiteatro
   breaks: >-
     recreo, descanso, receso, almuerzo, comida, pausa, patio, festivo, feriado, vacaciones, libre
-  periods: hora, sesión, periodo, tramo, mañana, tarde, noche, turno
+  periods: hora, sesión, periodo, tramo, mañana, tarde, noche, turno, bloque, clase
   page_labels: página, pág, hoja
   connectives: a, al, y, e, de, del, el, la, las, los, en, para, con, por
   lecture: t, teoría, teórica

@@ -76,7 +76,8 @@ words:
   code_headings: código, cód, sigla, ects, créditos, ch, carga horária, vagas, abreviatura, acrónimo
   groups: grupo, turno, subturma, turma, gr
   teacher_titles: >-
-    prof, profa, profª, profº, professor, professora, profs, docente, dr, dra, doutor, doutora, msc
+    prof, profa, profª, profº, professor, professora, profs, docente, dr, dra, doutor, doutora, msc,
+    esp
   rooms: >-
     sala, sl, lab, laboratório, anf, anfiteatro, aud, auditório, bloco, pavilhão, ginásio, quadra,
     biblioteca, online, remoto, campus, edifício, piscina, ead
@@ -86,7 +87,7 @@ words:
     merenda, refeição, entrada, saída
   periods: >-
     aula, aulas, tempo, hora, horário, período, manhã, tarde, noite, matutino, vespertino, noturno,
-    nocturno, turno
+    nocturno, turno, bloco
   page_labels: página, pág, folha
   connectives: >-
     a, à, às, ao, aos, as, o, os, e, de, da, das, do, dos, em, na, nas, no, nos, para, com, por
@@ -95,15 +96,17 @@ words:
   lab: pl, laboratorial, prática laboratorial, l
   lecture_practice: tp, t/p, teórico-prática, teórico-prático
   subject_stems: >-
-    administra, álgebra, algoritm, ambient, anális, anatom, aplica, arquite, arte, banco, básic,
-    biolog, cálculo, ciência, circuit, comput, comunica, contab, control, cultur, dados, desenh,
-    desenvolv, desport, digita, direito, econom, educa, electr, eletr, empreend, empres, engenh,
-    ensino, espanhol, estági, estatíst, estrutur, estudo, ética, filosof, finan, físic, francês,
-    fundament, geograf, geometr, geral, gestão, histór, humana, industri, inform, inglês, intelig,
-    introdu, linear, língua, literat, lógica, marketing, matemát, materia, mecânic, método, moral,
-    música, operac, organiza, orienta, pesquis, portugu, process, produç, program, projec, projet,
-    psicolog, químic, redaç, redes, religi, saúde, seguran, seminár, sistem, socia, socied,
-    sociolog, software, técnic, tecnolog, teoria, tópico, trabalho, web
+    administra, álgebra, algoritm, ambient, anális, anatom, antropolog, aplica, arquite, arte,
+    banco, básic, biolog, cálculo, ciência, circuit, clínic, comput, comunica, contab, control,
+    cultur, dados, desenh, desenvolv, desport, digita, direito, econom, educa, electr, eletr,
+    empreend, empres, enferm, engenh, ensino, espanhol, estági, estatíst, estrutur, estudo, ética,
+    farmac, fenômen, filosof, finan, físic, francês, fundament, geograf, geometr, geral, gestão,
+    hidrául, histór, humana, industri, inform, inglês, intelig, introdu, jurídic, libras, linear,
+    língua, literat, lógica, marketing, matemát, materia, mecânic, método, moral, música, nutriç,
+    operac, organiza, orienta, parasit, pedagog, penal, pesquis, portugu, process, produç, program,
+    projec, projet, psicolog, químic, redaç, redes, religi, resistên, saúde, seguran, seminár,
+    sistem, socia, socied, sociolog, software, técnic, tecnolog, teoria, terap, termodin, tópico,
+    topograf, trabalho, transport, tribut, veterin, web
   subject_endings: logia, grafia, metria, nomia, ções, dade, mento, ismo, ática, ência, agem
   school_year: ano letivo, ano lectivo, ano académico, ano escolar, semestre, período letivo, aulas
   name_headings: nome, designação

@@ -10,6 +10,8 @@ use crate::locale::Locale;
 
 /// The share of blocks that must use a separator for it to be one, and not part of a name.
 const REGULAR_SHARE: f32 = 0.6;
+/// In bytes: `TP12`.
+const MAX_KIND_INITIALS: usize = 4;
 const SEPARATORS: [&str; 6] = [" - ", " – ", " | ", "/", "(", ", "];
 
 /// How one document's lines are cut.
@@ -19,6 +21,8 @@ pub struct Cutter<'a> {
     separators: Vec<&'static str>,
     /// Whether most blocks have a line that ends in a code.
     ends_in_code: bool,
+    /// Whether most blocks have a line in brackets, which is then a field and not a remark.
+    brackets_lines: bool,
 }
 
 impl<'a> Cutter<'a> {
@@ -32,7 +36,7 @@ impl<'a> Cutter<'a> {
         let divides = |text: &str, separator: &str| {
             text.split_once(separator).is_some_and(|(before, after)| {
                 let is_name = !before.is_empty() && (separator == "(" || !lexicon::is_code(before));
-                is_name && after.contains(char::is_alphanumeric)
+                is_name && after.contains(char::is_alphanumeric) && !is_one_field(text, locale)
             })
         };
         let separators = SEPARATORS.into_iter().filter(|s| is_regular(&|text| divides(text, s)));
@@ -40,6 +44,7 @@ impl<'a> Cutter<'a> {
             locale,
             separators: separators.collect(),
             ends_in_code: is_regular(&|text| trailing_code(text, locale).is_some()),
+            brackets_lines: is_regular(&|text| lexicon::unbracketed(text).is_some()),
         }
     }
 
@@ -48,8 +53,9 @@ impl<'a> Cutter<'a> {
     /// A code is taken for part of the room after it, unless the line `is_alone` in its cell.
     pub fn cut(&self, phrase: &Phrase, is_alone: bool) -> Vec<Phrase> {
         let text = phrase.text.as_str();
+        let is_divisible = !is_one_field(text, self.locale);
         let mut cuts = vec![0];
-        for (index, _) in text.match_indices([' ', '/', '(', ',', '[']) {
+        for (index, _) in text.match_indices([' ', '/', '(', ',', '[']).filter(|_| is_divisible) {
             let start = cuts.last().copied().unwrap_or(0);
             if index > start && self.starts_field(&text[start..index], &text[index..], is_alone) {
                 cuts.push(index);
@@ -59,14 +65,22 @@ impl<'a> Cutter<'a> {
             }
         }
         cuts.extend(trailing_code(text, self.locale).filter(|_| self.ends_in_code));
+        cuts.extend(beside_kind(text, self.locale));
         let ranges = cuts.into_iter().chain([text.len()]).sorted().dedup().tuple_windows();
         let field = |(start, end)| {
             let mut field = phrase.slice(start..end)?;
             let bare = lexicon::trim(&field.text);
-            let inner = bare.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
-            let remark = bare.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
-            if start > 0 || inner.is_some() {
-                field.text = inner.or(remark).unwrap_or(bare).to_owned();
+            let is_field = |inner: &&str| {
+                start > 0
+                    || self.brackets_lines
+                    || bare.starts_with('[')
+                    || lexicon::is_code(inner) && inner.len() > 2
+                    || lexicon::stated_role(inner, self.locale).is_some()
+            };
+            if let Some(text) =
+                lexicon::unbracketed(bare).filter(is_field).or((start > 0).then_some(bare))
+            {
+                field.text = text.to_owned();
             }
             Some(field)
         };
@@ -78,7 +92,12 @@ impl<'a> Cutter<'a> {
         let locale = self.locale;
         let separator = SEPARATORS.into_iter().find(|separator| rest.starts_with(separator));
         let next = rest[separator.map_or(1, str::len)..].trim_start();
+        // A label stays with its value, and an ending with its word: "Teacher(s): Vaz".
+        let is_ending =
+            rest.starts_with('(') && !before.ends_with(' ') && next.starts_with(char::is_lowercase);
         if !before.contains(char::is_alphanumeric)
+            || before.ends_with(':')
+            || is_ending
             || separator.is_none() && !next.starts_with(char::is_alphanumeric)
         {
             return false;
@@ -87,9 +106,15 @@ impl<'a> Cutter<'a> {
             .iter()
             .chain(&[")"])
             .fold(next, |next, end| next.split(end).next().unwrap_or(next));
+        // "Chemistry (P) - II"
+        let is_mid_name = rest
+            .split_once(')')
+            .is_some_and(|(_, after)| after.trim_start().starts_with(['-', '–']));
         let is_kind = separator.is_some()
-            && lexicon::category(next, locale).is_some()
-            && (separator == Some("(") || next.len() > 1);
+            && lexicon::category(next, locale)
+                .or_else(|| lexicon::group_kind(next, locale))
+                .is_some()
+            && (next.len() > 1 || separator == Some("(") && !is_mid_name);
         let is_stated = lexicon::stated_role(next, locale).is_some_and(|role| match role {
             Role::Room
                 if lexicon::is_code(before) && lexicon::stated_role(before, locale).is_none() =>
@@ -123,5 +148,31 @@ fn trailing_code(text: &str, locale: &Locale) -> Option<usize> {
             && !lexicon::is_code(before)
             && !locale.words.rooms.occurs_in(before)
     };
-    (is_room && has_name()).then_some(before.len())
+    (is_room && has_name() && !is_one_field(text, locale)).then_some(before.len())
+}
+
+/// Whether the separators in a line divide nothing.
+fn is_one_field(text: &str, locale: &Locale) -> bool {
+    lexicon::is_surname_first(text) || locale.words.week_notes.strip_from(text).is_some()
+}
+
+/// The space after a kind's initials that start a line, or before those that end it: "TD Optics".
+fn beside_kind(text: &str, locale: &Locale) -> Option<usize> {
+    let is_kind = |word: &str| {
+        !word.contains(char::is_lowercase)
+            && word.len() <= MAX_KIND_INITIALS
+            && word.chars().all(char::is_alphanumeric)
+            && lexicon::category(word, locale)
+                .or_else(|| lexicon::group_kind(word, locale))
+                .is_some()
+    };
+    let ((first, rest), (start, last)) = (text.split_once(' ')?, text.rsplit_once(' ')?);
+    // The letter of "Block P" or "TP 2" is part of a name.
+    let is_name = |text: &str| lexicon::letters(text) > 1 && !locale.words.rooms.occurs_in(text);
+    let leads = first.len() > 1 && is_kind(first) && is_name(rest);
+    let ends = is_kind(last)
+        && is_name(start)
+        && lexicon::stated_role(text, locale).is_none()
+        && (last.len() > 1 || !start.contains([' ', '.']) && !start.contains(char::is_lowercase));
+    leads.then_some(first.len()).or(ends.then_some(start.len()))
 }

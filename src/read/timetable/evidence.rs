@@ -10,7 +10,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fields::Case;
-use super::lexicon::{HINTED, LIKELY, STATED};
+use super::lexicon::{self, HINTED, LIKELY, STATED};
 use super::part::{Link, Part};
 use super::role::{Role, Scores};
 
@@ -19,9 +19,53 @@ const EDGE_DISTANCE: f32 = 1.2;
 /// The ratio of font sizes from which one text stands out from another.
 const LARGER: f32 = 1.1;
 
+/// The share of cells that must name a course and nobody, for a document to name no teachers.
+const UNSTAFFED_SHARE: f32 = 0.25;
+
+/// How a document fills its cells, going by those that differ.
+#[derive(Clone, Copy)]
+pub struct Habits {
+    /// Whether subjects' words come first in a cell at least as often as later.
+    course_leads: bool,
+    /// Whether a name on a second line is only ever the rest of one that did not fit.
+    only_wraps: bool,
+}
+
+impl Habits {
+    pub fn of(cases: &[Case], of_text: impl Fn(&str) -> Scores) -> Self {
+        let cells = cases.iter().map(|case| &case.parts);
+        let cells = cells
+            .unique_by(|parts| parts.iter().map(|part| &part.text).collect_vec())
+            .collect_vec();
+        let subjects = cells.iter().filter_map(|parts| {
+            parts.iter().position(|part| of_text(&part.text)[Role::Course] >= LIKELY)
+        });
+        let (leading, later): (Vec<_>, Vec<_>) = subjects.partition(|&index| index == 0);
+        let is_name = |part: &&Part| {
+            let scores = of_text(&part.text);
+            [Role::Room, Role::Group, Role::Kind].iter().all(|&role| scores[role] == 0.0)
+        };
+        let names =
+            cells.iter().map(|parts| parts.iter().filter(is_name).collect_vec()).collect_vec();
+        let lone = names.iter().filter(|names| names.len() == 1).count();
+        Self {
+            course_leads: leading.len() >= later.len(),
+            only_wraps: lone as f32 >= UNSTAFFED_SHARE * names.len() as f32
+                && names
+                    .iter()
+                    .flat_map(|names| names.iter().skip(1))
+                    .all(|name| name.link == Link::Wrapped),
+        }
+    }
+}
+
 /// What a cell shows of its parts: the evidence of each text, and that a course comes first or
 /// stands out.
-pub fn within_cell(parts: &[Part], of_text: impl Fn(&str) -> Scores) -> Vec<Scores> {
+pub fn within_cell(
+    parts: &[Part],
+    habits: Habits,
+    of_text: impl Fn(&str) -> Scores,
+) -> Vec<Scores> {
     let exceeds =
         |a: &Part, b: &Part| a.style.bold && !b.style.bold || a.style.size > LARGER * b.style.size;
     let own = |(index, part): (usize, &Part)| {
@@ -31,12 +75,15 @@ pub fn within_cell(parts: &[Part], of_text: impl Fn(&str) -> Scores) -> Vec<Scor
         {
             scores[Role::Course] += LIKELY;
         }
-        if index == 0 && scores[Role::Room] < STATED {
-            scores[Role::Course] += HINTED;
+        if index == 0 && habits.course_leads && scores[Role::Room] < STATED {
+            let is_coded = lexicon::is_course_code(&part.text)
+                && parts.iter().all(|other| of_text(&other.text)[Role::Course] == 0.0);
+            scores[Role::Course] += if is_coded { LIKELY + HINTED } else { HINTED };
         }
         // A line that had to wrap says little by looking like a name.
         if part.link == Link::Wrapped && scores[Role::Teacher] == HINTED {
             scores[Role::Teacher] /= 2.0;
+            scores[Role::Course] += if habits.only_wraps { LIKELY } else { 0.0 };
         }
         scores
     };

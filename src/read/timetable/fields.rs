@@ -4,10 +4,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::lexicon::{self, HINTED, LIKELY, STATED};
-use super::part::{Link, Part, Splitter};
+use super::part::{Link, Part};
 use super::role::{Role, Roles, Scores};
 use super::section::Sections;
-use super::{Block, Schedule, evidence, legend, phrase};
+use super::{Block, Schedule, aside, evidence, legend, phrase};
 use crate::locale::Locale;
 use crate::read::Findings;
 use crate::read::profile::Entry;
@@ -19,11 +19,15 @@ const MIN_EVIDENCE: f32 = 0.3;
 const MAX_GROUP_NAME: usize = 5;
 /// A code with this much less evidence than the cell's best room is some other code.
 const ROOM_MARGIN: f32 = 1.0;
+/// Where a smaller share of cells name a kind, a lone `T` is a teacher's initial.
+const MIN_KIND_SHARE: f32 = 0.1;
+/// Where a smaller share of cells have the like of "Vega Ruiz, Ana", that is two people.
+const MIN_SURNAME_SHARE: f32 = 0.4;
 
 /// The parts of a block or of one line of it, and the evidence on each.
 pub struct Case {
     /// An index into [`Schedule::blocks`].
-    block: usize,
+    pub block: usize,
     pub parts: Vec<Part>,
     pub scores: Vec<Scores>,
 }
@@ -36,31 +40,32 @@ pub fn entries(
     locale: &Locale,
     found: &mut Findings,
 ) -> Vec<Vec<Entry>> {
-    let splitter = Splitter::new(&schedule.blocks, locale);
-    let mut cases = Vec::new();
-    for (index, block) in schedule.blocks.iter().enumerate() {
-        let section = sections.of(block);
-        for mut parts in splitter.split(block) {
-            // Some generators repeat the class in each of its cells.
-            if parts.len() > 1 {
-                parts.retain(|part| Some(&part.text) != section.as_ref());
-            }
-            cases.push(Case { block: index, parts, scores: Vec::new() });
-        }
-    }
-
+    let mut cases = aside::cases(schedule, sections, locale, found);
     let texts = cases.iter().flat_map(|case| &case.parts).map(|part| part.text.as_str()).collect();
     let legend = legend::read(schedule, pages, &texts, locale);
+    let share = |is_wanted: &dyn Fn(&str) -> bool| {
+        let having =
+            cases.iter().filter(|case| case.parts.iter().any(|part| is_wanted(&part.text)));
+        having.count() as f32 / cases.len() as f32
+    };
+    let marks_kinds =
+        share(&|text| text.len() <= MAX_GROUP_NAME && lexicon::category(text, locale).is_some())
+            >= MIN_KIND_SHARE;
+    let surnames_lead = share(&lexicon::is_surname_first) >= MIN_SURNAME_SHARE;
     let of_text = |text: &str| {
         let mut scores = lexicon::scores(lexicon::trim(text), locale);
+        if text.len() == 1 && scores[Role::Kind] > 0.0 && !marks_kinds {
+            (scores[Role::Kind], scores[Role::Teacher]) = (0.0, HINTED);
+        }
         if let Some(meaning) = legend.get(text) {
             scores[meaning.role] += STATED;
         }
         (text.to_owned(), scores)
     };
     let by_text: FxHashMap<String, Scores> = texts.iter().copied().map(of_text).collect();
+    let habits = evidence::Habits::of(&cases, |text| by_text[text]);
     for case in &mut cases {
-        case.scores = evidence::within_cell(&case.parts, |text| by_text[text]);
+        case.scores = evidence::within_cell(&case.parts, habits, |text| by_text[text]);
         case.rule_out(|text| by_text[text]);
     }
     evidence::add_peers(&mut cases);
@@ -68,7 +73,12 @@ pub fn entries(
 
     let mut entries = vec![Vec::new(); schedule.blocks.len()];
     for case in &cases {
-        entries[case.block].extend(case.entries(&schedule.blocks[case.block], locale, found));
+        entries[case.block].extend(case.entries(
+            &schedule.blocks[case.block],
+            surnames_lead,
+            locale,
+            found,
+        ));
     }
     for name in entries.iter_mut().flatten().flat_map(|entry| &mut entry.instructors) {
         if let Some(meaning) = legend.get(name).filter(|meaning| meaning.role == Role::Teacher) {
@@ -116,9 +126,15 @@ impl Case {
         let is_styled = || {
             self.parts.iter().any(|other| !phrase::same_style(other.style, self.parts[index].style))
         };
-        let is_followed = self.parts.get(index + 1).is_some_and(|next| next.link != Link::Apart);
+        // A name that is followed by another has left the teacher's place to that one.
+        let is_followed = self.parts.get(index + 1).is_some_and(|next| {
+            let role = self.scores[index + 1].best(Roles::ALL).map(|(role, _)| role);
+            next.link != Link::Apart && matches!(role, Some(Role::Course | Role::Teacher))
+        });
+        let is_code = |index: usize| lexicon::is_code(&self.parts[index].text);
         match self.parts.get(index).map(|part| part.link) {
             None | Some(Link::Apart) => 0.0,
+            Some(Link::NewLine) if index > 0 && is_code(index) != is_code(index - 1) => 0.0,
             _ if is_styled() => LIKELY + HINTED,
             Some(Link::NewLine) => 0.0,
             Some(Link::Wrapped) if is_followed => LIKELY,
@@ -160,6 +176,10 @@ impl Case {
                 .map(|course| (index + 1..=course).map(|next| self.bond(next)));
             scores[Role::Course] += chain.and_then(|bonds| bonds.reduce(f32::min)).unwrap_or(0.0);
             let open = self.open_roles(index, course);
+            // A short code that is not the room is the group.
+            if self.parts[index].roles.allows(Role::Room) && !open.allows(Role::Room) {
+                scores[Role::Group] = scores[Role::Group].max(MIN_EVIDENCE);
+            }
             let best = scores
                 .best(open)
                 .filter(|&(_, score)| self.parts[index].is_headed || score >= MIN_EVIDENCE);
@@ -206,7 +226,13 @@ impl Case {
     }
 
     /// One entry for each course. The next starts where the first one's first field comes again.
-    fn entries(&self, block: &Block, locale: &Locale, found: &mut Findings) -> Vec<Entry> {
+    fn entries(
+        &self,
+        block: &Block,
+        surnames_lead: bool,
+        locale: &Locale,
+        found: &mut Findings,
+    ) -> Vec<Entry> {
         let fields = self.fields(block, locale, found);
         let mut courses_left = fields.iter().filter(|(role, _)| *role == Role::Course).count();
         if courses_left == 0 {
@@ -224,23 +250,28 @@ impl Case {
             {
                 entries.push(std::mem::take(&mut entry));
             }
-            let text = lexicon::trim(text);
+            let text =
+                lexicon::trim(lexicon::labelled(text, locale).map_or(text, |(_, value)| value));
             match role {
                 Role::Course => {
                     entry.course = text.to_owned();
                     courses_left -= 1;
                 }
+                Role::Teacher if surnames_lead && text.matches(',').count() == 1 => {
+                    entry.instructors.push(text.to_owned())
+                }
                 Role::Teacher => entry.instructors.extend(lexicon::people(text, locale)),
                 Role::Room => {
-                    let rooms = entry
-                        .room
-                        .take()
-                        .into_iter()
-                        .chain([lexicon::room(text, locale).to_owned()]);
+                    let rooms = entry.room.take().into_iter().chain([text.to_owned()]);
                     entry.room = Some(rooms.unique().join(", "));
                 }
+                // Among groups named after their kind, one that has no number is for everybody.
+                Role::Group if lexicon::category(text, locale).is_some() => {
+                    entry.category = lexicon::category(text, locale)
+                }
                 Role::Group => {
-                    entry.group = Some(lexicon::group(text, locale).unwrap_or(text).to_owned())
+                    entry.group = Some(lexicon::group(text, locale).unwrap_or(text).to_owned());
+                    entry.category = entry.category.or_else(|| lexicon::group_kind(text, locale));
                 }
                 Role::Kind => entry.category = lexicon::category(text, locale),
             }

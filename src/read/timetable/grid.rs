@@ -9,10 +9,10 @@ use super::section::Caption;
 use super::sheet::{Sheet, Tile};
 use super::slots::{self, Run, Slot};
 use super::when::{check_order, day_of, doubtful, no_day, no_time, timed_pieces};
-use super::{Block, Day, Meeting, Schedule, lexicon, merge, same_column, same_row};
+use super::{Block, Day, Meeting, Piece, Schedule, lexicon, merge, relabel, same_column, same_row};
+use crate::Result;
 use crate::locale::Locale;
 use crate::read::{Context, Findings};
-use crate::{Rect, Result};
 
 /// In widths of a day's column: a column that could be a day's, and not a legend or a margin.
 const DAY_LIKE_WIDTH: std::ops::Range<f32> = 0.7..1.4;
@@ -43,7 +43,7 @@ pub fn read(
         return false;
     }
     let mut tiles = sheet.tiles.clone();
-    demote_false_times(&mut tiles);
+    relabel::demote_false_times(&mut tiles);
     if slots::times_run_across(&tiles) {
         tiles.iter_mut().for_each(|tile| tile.bounds = tile.bounds.transposed());
     }
@@ -51,6 +51,7 @@ pub fn read(
     if runs.is_empty() {
         return false;
     }
+    relabel::lower_corner_days(&mut tiles, &runs);
     let tiles = merge::continued_cells(tiles, context.locale);
     let grid = Grid::new(sheet.page, context.locale, &runs, &tiles);
     if !grid.heads.iter().chain(&grid.stubs).any(|tile| tile.is_day()) {
@@ -69,26 +70,9 @@ pub fn read(
         }
     }
     grid.report_untimed(found);
-    schedule.blocks.extend(merge::sub_cells(blocks, sheet.is_ruled));
+    let blocks = merge::teachers_below(merge::sub_cells(blocks, sheet.is_ruled), context.locale);
+    schedule.blocks.extend(blocks.into_iter().map(|block| grid.with_axis_room(block)));
     true
-}
-
-/// A time with a code under a day is a lesson, and one under "Room" is a room.
-fn demote_false_times(tiles: &mut [Tile]) {
-    let over = |is_wanted: fn(&Tile) -> bool| {
-        tiles.iter().filter(|t| is_wanted(t)).map(|t| t.bounds).collect_vec()
-    };
-    let days = over(Tile::is_day);
-    let rooms = over(|tile| matches!(tile.label, Label::Heading(Column::Fields(_))));
-    for tile in tiles {
-        let Some(period) = tile.period() else { continue };
-        let is_under = |heads: &[Rect]| {
-            heads.iter().any(|&head| same_column(head, tile.bounds) && head.top < tile.bounds.top)
-        };
-        if period.has_code && is_under(&days) || period.span.end.is_none() && is_under(&rooms) {
-            tile.label = Label::Text;
-        }
-    }
 }
 
 impl<'a> Grid<'a> {
@@ -231,7 +215,10 @@ impl<'a> Grid<'a> {
             same_row(other.bounds, tile.bounds) && other.bounds.left < tile.bounds.left
         };
         let is_one_slot = |stub: &Tile| run.slots.len() > 1 && run.beside(stub.bounds).len() == 1;
-        let headed = self.body.iter().filter(beside).rfind(is_class);
+        let has_class_column =
+            self.heads.iter().any(|head| matches!(head.label, Label::Heading(Column::Section)));
+        let headed =
+            has_class_column.then(|| self.body.iter().filter(beside).rfind(is_class)).flatten();
         let stubs = self
             .stubs
             .iter()
@@ -261,7 +248,13 @@ impl<'a> Grid<'a> {
             return Ok(Vec::new());
         }
         if days.is_empty() {
-            return if self.lacks_day(tile) { Err(no_day(tile)) } else { Ok(Vec::new()) };
+            let is_legend =
+                roles.is_single() && self.day_heads().next().is_some() && !self.is_among_days(tile);
+            return if !is_legend && self.lacks_day(tile) {
+                Err(no_day(tile))
+            } else {
+                Ok(Vec::new())
+            };
         }
         if slots.iter().any(|slot| slot.doubtful) {
             return Err(doubtful(&format!("the time of `{}`", tile.text)));
@@ -281,6 +274,26 @@ impl<'a> Grid<'a> {
             }
         }
         Ok(blocks)
+    }
+
+    /// Takes a block's class for its room, where the columns or rows are of rooms.
+    fn with_axis_room(&self, mut block: Block) -> Block {
+        let Some(class) = &block.class else { return block };
+        let labels = || self.heads.iter().chain(&self.stubs).chain(&self.titles);
+        let Some(label) = labels().find(|label| label.text == *class) else { return block };
+        let roles = Roles::from_iter([Role::Room]);
+        let heads_it = |head: &&Tile| {
+            matches!(head.label, Label::Heading(Column::Fields(of)) if of == roles)
+                && (same_row(head.bounds, label.bounds)
+                    && self.runs.iter().all(|run| head.bounds.left < run.bounds.right)
+                    || same_column(head.bounds, label.bounds)
+                        && head.bounds.center_x() < self.runs[0].bounds.left)
+        };
+        if labels().any(heads_it) || lexicon::stated_role(class, self.locale) == Some(Role::Room) {
+            block.pieces.push(Piece { phrases: label.phrases.clone(), cell: label.cell, roles });
+            block.class = None;
+        }
+        block
     }
 
     fn is_break(&self, tile: &Tile, slots: &[Slot], days: usize) -> bool {

@@ -19,6 +19,8 @@ pub const EARLIEST_HOUR: u32 = 6;
 const SHORTEST_LESSON: TimeDelta = TimeDelta::minutes(15);
 /// In characters: a period's code beside its time, such as `M1` or `1ª`.
 const MAX_PERIOD_CODE: usize = 3;
+/// In bytes: `QUI` may be chemistry as well as Thursday.
+const MAX_INITIALS: usize = 4;
 /// A longer text is no label, and is not worth trying as one.
 const MAX_LABEL_BYTES: usize = 80;
 
@@ -45,6 +47,13 @@ pub struct Period {
     pub is_break: bool,
     /// Whether letters stand beside the time, which may be a course rather than a period's code.
     pub has_code: bool,
+}
+
+impl Period {
+    /// A period whose label says nothing but its times.
+    pub fn plain(span: TimeSpan) -> Self {
+        Self { span, is_break: false, has_code: false }
+    }
 }
 
 /// What a column holds.
@@ -102,7 +111,12 @@ fn day(text: &str, context: &Context) -> Option<Label> {
     if let [b'0'..=b'9', b'A'] | [b'0'..=b'9', b' ', b'A'] = text.as_bytes() {
         return None;
     }
-    if let Some(weekday) = locale.weekday(text).or_else(|| qualified_weekday(text, locale)) {
+    // A name may be spaced out, or spelt downwards.
+    let closed_up =
+        || locale.weekday(&text.replace(' ', "")).filter(|_| !text.contains(char::is_numeric));
+    if let Some(weekday) =
+        locale.weekday(text).or_else(closed_up).or_else(|| qualified_weekday(text, locale))
+    {
         return Some(Label::Day(Day { weekday, date: None }));
     }
     // `8.30` and `9-10` are times here, unless a weekday stands beside them.
@@ -135,6 +149,14 @@ fn day(text: &str, context: &Context) -> Option<Label> {
 /// A weekday with its translation, a shift or a title: "Lunes / Monday", "Timetable: Monday".
 fn qualified_weekday(text: &str, locale: &Locale) -> Option<chrono::Weekday> {
     let text = locale.words.timetable_titles.strip_from(text).unwrap_or(text);
+    // A remark may follow a name that is too long to be a course's initials.
+    if let Some((name, remark)) = text.split_once('(')
+        && name.trim().len() > MAX_INITIALS
+        && !remark.contains(char::is_numeric)
+        && let Some(weekday) = locale.weekday(name)
+    {
+        return Some(weekday);
+    }
     let names =
         text.split(" - ").flat_map(|name| name.split(['/', '|', '(', ')', '–'])).map(str::trim);
     let names =
@@ -148,8 +170,9 @@ fn qualified_weekday(text: &str, locale: &Locale) -> Option<chrono::Weekday> {
 
 /// One or more consecutive times, with at most a period's name or number beside them.
 fn period(text: &str, locale: &Locale) -> Option<Period> {
-    if let Some(span) = locale.times(text) {
-        return Some(Period { span, is_break: false, has_code: false });
+    let with_commas = || locale.times(&text.replace(',', ".")).filter(|span| span.end.is_some());
+    if let Some(span) = locale.times(text).or_else(|| text.contains(',').then(with_commas)?) {
+        return Some(Period::plain(span));
     }
     let times = locale.find_times(text);
     let (first, last) = (times.first()?.1, times.last()?.1);
@@ -166,6 +189,13 @@ fn period(text: &str, locale: &Locale) -> Option<Period> {
         is_break,
         has_code: !is_break && !codes.is_empty(),
     })
+}
+
+/// The number of a period that has no times beside it: `2`, `2ª`, "Period 2".
+pub fn period_number(text: &str, locale: &Locale) -> Option<u32> {
+    let words = text.split(|c: char| !c.is_alphanumeric() || "ºª".contains(c));
+    let mut others = words.filter(|word| !word.is_empty() && !locale.words.periods.is(word));
+    others.next()?.parse().ok().filter(|_| others.next().is_none())
 }
 
 /// The text with spaces in place of `ranges`, which are in order.
@@ -195,7 +225,7 @@ pub fn is_break(text: &str, locale: &Locale) -> bool {
 }
 
 /// A heading, which may name several fields: "Course / Teacher".
-fn column(text: &str, locale: &Locale) -> Option<Column> {
+pub fn column(text: &str, locale: &Locale) -> Option<Column> {
     let words = locale.words;
     let text = text.trim_end_matches("(s)").trim_end_matches("(es)").trim_end_matches("(a)");
     if words.code_headings.is(text) {

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
+use super::label::{self, Column};
 use super::role::{Role, Scores};
 use crate::locale::{Locale, fold};
 use crate::read::LessonCategory;
@@ -19,6 +20,8 @@ pub const HINTED: f32 = 1.0;
 const MAX_CODE_LETTERS: usize = 4;
 /// In letters: the least that abbreviates a word recognisably.
 const MIN_ABBREVIATION: usize = 3;
+/// The fewest digits, and letters and digits together, in a course's code. Rooms have fewer.
+const MIN_COURSE_CODE: (usize, usize) = (3, 5);
 /// The most words in one person's name.
 const MAX_NAME_WORDS: usize = 7;
 
@@ -40,6 +43,8 @@ pub fn scores(text: &str, locale: &Locale) -> Scores {
     if let Some(role) = stated_role(text, locale) {
         scores = Scores::default();
         scores[role] = STATED;
+    } else if group_kind(text, locale).is_some() {
+        scores[Role::Group] = LIKELY + HINTED;
     } else if is_group_code(text) {
         scores[Role::Group] = LIKELY.midpoint(HINTED);
         scores[if digits(text) > 0 { Role::Room } else { Role::Teacher }] = HINTED;
@@ -49,7 +54,10 @@ pub fn scores(text: &str, locale: &Locale) -> Scores {
         scores[Role::Room] = LIKELY;
     } else if is_code(text) {
         scores[Role::Room] = if digits(text) > 1 { LIKELY } else { HINTED };
-    } else if scores.is_silent() && is_like_names(text, locale) {
+    } else if (scores.is_silent() || subject == HINTED && text.contains(' '))
+        && is_like_names(text, locale)
+    {
+        // A surname may end as subjects do, and a short name may start one.
         scores[Role::Teacher] = HINTED;
     }
     scores
@@ -59,10 +67,12 @@ pub fn looks_like_room(text: &str, locale: &Locale) -> bool {
     scores(text, locale)[Role::Room] > 0.0
 }
 
-/// The role that the text's first word gives it: a teacher's title, "room" or "group".
+/// The role that the text's start gives it: a label, a teacher's title, "room" or "group".
 pub fn stated_role(text: &str, locale: &Locale) -> Option<Role> {
     let is_numbered = |rest: &str| digits(rest) > 0 || letters(rest) == 1;
-    if has_title(text, locale) {
+    if let Some((role, _)) = labelled(text, locale) {
+        Some(role)
+    } else if has_title(text, locale) {
         Some(Role::Teacher)
     } else if group(text, locale).is_some() {
         Some(Role::Group)
@@ -79,7 +89,8 @@ pub fn subject_weight(text: &str) -> f32 {
         let folded = fold(word);
         let next = stems.partition_point(|stem| *stem <= folded.as_str());
         let same_start = |stem: &&&str| stem.bytes().next() == folded.bytes().next();
-        let is_abbreviated = word.len() >= MIN_ABBREVIATION && !word.contains(char::is_lowercase);
+        let is_abbreviated =
+            letters(word) >= MIN_ABBREVIATION && !word.contains(char::is_lowercase);
         if stems[..next].iter().rev().take_while(same_start).any(|stem| folded.starts_with(stem)) {
             LIKELY
         } else if endings
@@ -164,6 +175,7 @@ pub fn people(text: &str, locale: &Locale) -> Vec<String> {
     }) {
         return vec![text.to_owned()];
     }
+
     let mut people: Vec<Vec<&str>> = Vec::new();
     for listed in text.split([',', '/', ';', '&', '+']) {
         people.push(Vec::new());
@@ -186,7 +198,7 @@ pub fn people(text: &str, locale: &Locale) -> Vec<String> {
 
 /// Whether a word is "period", "morning" or an ordinal number.
 pub fn is_period_word(word: &str, locale: &Locale) -> bool {
-    locale.words.periods.is(word)
+    locale.words.periods.is(word.trim_end_matches(|c: char| c.is_ascii_digit()))
         || word.starts_with(|c: char| c.is_ascii_digit())
             && word
                 .trim_start_matches(|c: char| c.is_ascii_digit() || ".ºª°".contains(c))
@@ -214,12 +226,43 @@ fn digits(text: &str) -> usize {
     text.bytes().filter(u8::is_ascii_digit).count()
 }
 
-fn letters(text: &str) -> usize {
+pub fn letters(text: &str) -> usize {
     text.chars().filter(|c| c.is_alphabetic()).count()
 }
 
-/// A room as printed, without a label that a colon sets apart: "Room: 12" is `12`.
-pub fn room<'a>(text: &'a str, locale: &Locale) -> &'a str {
-    let labelled = text.split_once(':').filter(|(label, _)| locale.words.room_headings.is(label));
-    labelled.map_or(text, |(_, room)| room.trim())
+/// The role that a label before a colon names, and what follows it: "Room: 12".
+pub fn labelled<'a>(text: &'a str, locale: &Locale) -> Option<(Role, &'a str)> {
+    let (name, value) = text.split_once(':')?;
+    let Column::Fields(roles) = label::column(name, locale)? else { return None };
+    Some((roles.iter().exactly_one().ok()?, value.trim()))
+}
+
+/// What is inside the brackets, if one pair encloses the whole text.
+pub fn unbracketed(text: &str) -> Option<&str> {
+    let inner = text.strip_prefix(['(', '['])?.strip_suffix([')', ']'])?;
+    (!inner.contains(['(', '['])).then_some(inner)
+}
+
+/// `MAT101`, `EE-301`, `27100`.
+pub fn is_course_code(text: &str) -> bool {
+    let (least_digits, least_length) = MIN_COURSE_CODE;
+    is_code(text)
+        && digits(text) >= least_digits
+        && digits(text) + letters(text) >= least_length
+        && !text.contains('.')
+}
+
+/// The kind of a group that is named after it: `TP2`.
+pub fn group_kind(text: &str, locale: &Locale) -> Option<LessonCategory> {
+    let kind = text.trim_end_matches(|c: char| c.is_ascii_digit());
+    // One letter and a number is as often a room.
+    (kind.len() > 1 && matches!(text.len() - kind.len(), 1 | 2)).then(|| category(kind, locale))?
+}
+
+/// Whether a comma may stand within one name: "Vega Ruiz, Ana", "Stone, A.".
+pub fn is_surname_first(text: &str) -> bool {
+    text.split_once(", ").is_some_and(|(surnames, name)| {
+        let is_surname = surnames.contains(' ') || letters(name) == 1;
+        is_surname && !name.contains([' ', ',']) && digits(text) == 0 && subject_weight(text) == 0.0
+    })
 }

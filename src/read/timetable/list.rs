@@ -11,7 +11,7 @@ use super::role::{Role, Roles};
 use super::section::Caption;
 use super::sheet::{Sheet, Tile};
 use super::when::{check_order, day_of, doubtful, no_time};
-use super::{Block, Day, Meeting, Piece, Schedule, same_column, same_row};
+use super::{Block, Day, Meeting, Piece, Schedule, lexicon, same_column, same_row, weekdays};
 use crate::locale::{Locale, TimeSpan};
 use crate::read::{Context, Findings};
 use crate::{Diagnostic, Rect, Result};
@@ -52,14 +52,14 @@ pub fn read(
     let (mut header, mut titles): (Vec<&Tile>, Vec<Phrase>) = (Vec::new(), Vec::new());
     let (mut current_day, mut warnings) = (None, Vec::new());
     for tiles in rows(sheet) {
-        match tiles.iter().filter(|tile| is_course_heading(tile)).count() {
-            0 => {}
-            1 => {
-                header = tiles;
-                continue;
-            }
-            // A course column under each day or class makes a grid.
-            _ => return false,
+        let headings = tiles.iter().filter(|tile| is_course_heading(tile)).collect_vec();
+        // A course column under each day or class makes a grid.
+        if !headings.iter().map(|heading| &heading.text).all_unique() {
+            return false;
+        }
+        if !headings.is_empty() {
+            header = tiles;
+            continue;
         }
         let Some(bounds) = Rect::around(tiles.iter().map(|tile| tile.cell)) else { continue };
         let lessons =
@@ -130,7 +130,8 @@ fn is_grid(sheet: &Sheet) -> bool {
             let count =
                 |is_wanted: fn(&Tile) -> bool| row.iter().filter(|tile| is_wanted(tile)).count();
             let is_header = count(|tile| matches!(tile.label, Label::Text)) > 1
-                && count(|tile| tile.is_day() || tile.period().is_some()) == 0;
+                && count(|tile| tile.period().is_some()) == 0
+                && row.iter().skip(1).all(|tile| !tile.is_day());
             count(Tile::is_day) > 2
                 || count(|tile| tile.period().is_some()) > 2
                 || count(|tile| matches!(tile.label, Label::Text)) > MAX_FIELDS
@@ -193,13 +194,23 @@ impl Row {
                 }
             }
         }
+        // Of two columns that name the course, one has its code.
+        let is_course = |piece: &Piece| piece.roles.is_single() && piece.roles.allows(Role::Course);
+        if row.pieces.iter().filter(|piece| is_course(piece)).count() > 1
+            && let Some(code) = row.pieces.iter().position(|piece| {
+                is_course(piece) && lexicon::is_code(&phrase::text(&piece.phrases))
+            })
+        {
+            row.pieces.remove(code);
+        }
         Ok(row)
     }
 
     /// Takes the days and times out of a cell, and says whether it has any.
     fn scan(&mut self, tile: &Tile, expects_time: bool, locale: &Locale) -> Result<bool> {
         let mut marks = times(tile, expects_time, locale);
-        let days = weekdays(&tile.text, locale).into_iter();
+        let days = weekdays::find(&tile.text, expects_time, locale).into_iter();
+        let days = days.map(|(range, weekday)| (range, Token::Day(Day { weekday, date: None })));
         let days = days.filter(|(range, _)| {
             marks.iter().all(|(time, _)| time.end <= range.start || range.end <= time.start)
         });
@@ -219,7 +230,7 @@ impl Row {
         for (range, token) in
             marks.into_iter().map(|(range, token)| (range, Some(token))).chain(end)
         {
-            let mut between = phrase::slice(&tile.phrases, from..range.start);
+            let mut between = phrase::slice(&tile.phrases, from.min(range.start)..range.start);
             between.retain(|phrase| {
                 !phrase.text.split_whitespace().all(|word| {
                     locale.words.connectives.is(word) || !word.contains(char::is_alphanumeric)
@@ -330,32 +341,5 @@ fn times(tile: &Tile, expects_time: bool, locale: &Locale) -> Vec<(Range<usize>,
         let (begin, end) = label::lesson_span(locale.hours(word)?)?;
         Some((range, Token::Times(begin, end)))
     };
-    words(&tile.text, |c| c == ' ').filter(|_| expects_time).filter_map(hours).collect()
-}
-
-/// The weekdays of a text, with their bytes. A name may take two words: "2ª feira".
-fn weekdays(text: &str, locale: &Locale) -> Vec<(Range<usize>, Token)> {
-    let words = words(text, |c| matches!(c, ' ' | ',' | '/' | ';' | '(' | ')' | '-')).collect_vec();
-    let mut days: Vec<(Range<usize>, Token)> = Vec::new();
-    for (index, (range, _)) in words.iter().enumerate() {
-        let longer = words.get(index + 1).map(|(next, _)| range.start..next.end);
-        let named = |range: Range<usize>| Some((range.clone(), locale.weekday(text.get(range)?)?));
-        if days.last().is_none_or(|(last, _)| last.end <= range.start)
-            && let Some((range, weekday)) = longer.and_then(named).or_else(|| named(range.clone()))
-        {
-            days.push((range, Token::Day(Day { weekday, date: None })));
-        }
-    }
-    days
-}
-
-fn words(text: &str, is_separator: fn(char) -> bool) -> impl Iterator<Item = (Range<usize>, &str)> {
-    let mut start = 0;
-    // Every separator is one byte long.
-    let located = text.split(is_separator).map(move |word| {
-        let range = start..start + word.len();
-        start = range.end + 1;
-        (range, word)
-    });
-    located.filter(|(_, word)| !word.is_empty())
+    weekdays::words(&tile.text, |c| c == ' ').filter(|_| expects_time).filter_map(hours).collect()
 }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::label::Label;
+use super::phrase::Phrase;
 use super::role::Role;
 use super::sheet::Tile;
 use super::{Block, lexicon, phrase, same_column, same_row};
@@ -64,12 +65,16 @@ pub fn continued_cells(mut tiles: Vec<Tile>, locale: &Locale) -> Vec<Tile> {
         column.count() == stack.len()
     };
     let stacks = tiles.chunk_by(is_stack).flat_map(|stack| {
-        let is_one_lesson = stack.len() > 1
-            && !backgrounds.contains(&stack[0].fill)
-            && stack.iter().filter(is_course).count() == 1
-            && !is_striped(stack);
+        let is_own_colour =
+            stack.len() > 1 && !backgrounds.contains(&stack[0].fill) && !is_striped(stack);
+        let is_one_lesson = is_own_colour && stack.iter().filter(is_course).count() == 1;
+        // Lessons of one colour that follow each other part where each is named at its top.
+        let are_headed = is_own_colour
+            && stack
+                .chunk_by(|_, next| !is_course(&next))
+                .all(|cells| cells.len() > 1 && is_course(&&cells[0]));
         stack
-            .chunks(if is_one_lesson { stack.len() } else { 1 })
+            .chunk_by(move |_, next| is_one_lesson || are_headed && !is_course(&next))
             .filter_map(|cells| cells.iter().cloned().reduce(joined))
     });
     let mut tiles = stacks
@@ -143,4 +148,33 @@ pub fn sub_cells(blocks: Vec<Block>, is_ruled: bool) -> Vec<Block> {
         }
     }
     blocks
+}
+
+/// Joins a lesson of two slots that has its course in the first and its teacher in the second.
+pub fn teachers_below(blocks: Vec<Block>, locale: &Locale) -> Vec<Block> {
+    let is_teacher =
+        |phrase: &Phrase| lexicon::stated_role(&phrase.text, locale) == Some(Role::Teacher);
+    let names_no_course = |block: &Block| {
+        block.phrases().next().is_some_and(is_teacher)
+            && block.phrases().all(|phrase| {
+                lexicon::stated_role(&phrase.text, locale).is_some_and(|role| role != Role::Course)
+            })
+    };
+    let mut lessons: Vec<Block> = Vec::new();
+    for block in blocks {
+        let is_above = |above: &&mut Block| {
+            (above.meeting.day, above.meeting.end, above.caption, &above.class)
+                == (block.meeting.day, block.meeting.begin, block.caption, &block.class)
+                && !above.phrases().any(is_teacher)
+        };
+        match names_no_course(&block).then(|| lessons.iter_mut().rfind(is_above)).flatten() {
+            Some(above) => {
+                above.meeting.end = block.meeting.end;
+                above.bounds = above.bounds.union(block.bounds);
+                above.pieces.extend(block.pieces);
+            }
+            None => lessons.push(block),
+        }
+    }
+    lessons
 }

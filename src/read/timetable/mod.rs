@@ -1,10 +1,12 @@
 //! Timetables, in four steps:
 //!
-//! 1. [`sheet`] labels each cell of a table: a day, a time, a heading or other text.
+//! 1. [`sheet`] labels each cell of a table: a day, a time, a heading or other text. [`relabel`] and
+//!    [`scale`] add what only a label's place can tell.
 //! 2. [`list`], [`grid`] or [`self_timed`] gives the other text its day and time: a [`Block`].
 //! 3. [`section`] names the class that each table is for.
 //! 4. A profile's [`grammar`], or else [`fields`], tells course, room and teacher apart.
 
+mod aside;
 mod cut;
 mod evidence;
 mod fields;
@@ -17,11 +19,14 @@ mod list;
 mod merge;
 mod part;
 mod phrase;
+mod relabel;
 mod role;
+mod scale;
 mod section;
 mod self_timed;
 mod sheet;
 mod slots;
+mod weekdays;
 mod when;
 
 use chrono::{NaiveDate, NaiveTime};
@@ -159,6 +164,7 @@ pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
         return;
     }
     found.diagnostics.append(&mut schedule.unread);
+    aside::drop_footnote_marks(&mut schedule.blocks, pages, context.locale);
     let sections = Sections::new(&schedule, context);
     let texts = schedule.blocks.iter().map(Block::text).collect_vec();
     let profile = context.hints.profile.as_ref().or_else(|| Profile::recognised(&texts));

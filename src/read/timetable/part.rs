@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::cut::Cutter;
 use super::phrase::{self, Phrase};
 use super::role::Roles;
-use super::{Block, Piece, lexicon, same_row};
+use super::{Block, Piece, aside, lexicon, same_row};
 use crate::Rect;
 use crate::locale::Locale;
 use crate::table::Style;
@@ -71,9 +71,9 @@ impl<'a> Splitter<'a> {
         let is_alone = block.phrases().count() == 1;
         let fields = |piece: &Piece| match piece.roles.is_single() {
             true => piece.phrases.clone(),
-            false => {
-                piece.phrases.iter().flat_map(|phrase| self.cutter.cut(phrase, is_alone)).collect()
-            }
+            false => unbroken(&piece.phrases)
+                .flat_map(|phrase| self.cutter.cut(&phrase, is_alone))
+                .collect(),
         };
         let pieces = block.pieces.iter().map(|piece| (piece, fields(piece))).collect_vec();
         if let [(piece, fields)] = pieces.as_slice() {
@@ -141,7 +141,10 @@ impl<'a> Splitter<'a> {
         let is_connective = |word: &str| {
             word.chars().all(char::is_alphabetic) && self.locale.words.connectives.is(word)
         };
-        if lexicon::stated_role(below, self.locale).is_some() {
+        if lexicon::stated_role(below, self.locale).is_some()
+            || aside::is_note(below, self.locale)
+            || aside::is_workload(below, self.locale)
+        {
             return None;
         }
         if first.starts_with(char::is_lowercase) && last.ends_with(char::is_alphabetic) {
@@ -163,9 +166,25 @@ impl<'a> Splitter<'a> {
             || is_connective(first) && first.len() > 1 && first != below
             || below.chars().all(|c| "IVX".contains(c))
             || below.starts_with('(') && lexicon::scores(below, self.locale).is_silent();
-        let is_open = above.matches('(').count() > above.matches(')').count();
-        (dangles || leans || is_open).then_some(" ")
+        (dangles || leans || is_open(above)).then_some(" ")
     }
+}
+
+/// The phrases, with each label joined to its value and each open bracket to its end.
+fn unbroken(phrases: &[Phrase]) -> impl Iterator<Item = Phrase> {
+    phrases.iter().cloned().coalesce(|mut first, next| {
+        let is_label = first.text.ends_with(':') && same_row(first.bounds, next.bounds);
+        if !(is_label || is_open(&first.text) && next.text.contains(')')) {
+            return Err((first, next));
+        }
+        first.text = format!("{} {}", first.text, next.text);
+        (first.bounds, first.style) = (first.bounds.union(next.bounds), next.style);
+        Ok(first)
+    })
+}
+
+fn is_open(text: &str) -> bool {
+    text.matches('(').count() > text.matches(')').count()
 }
 
 /// Whether several lines have the same fields, going by their number and by where the codes are.

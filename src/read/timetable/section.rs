@@ -4,6 +4,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::phrase::{self, Phrase};
+use super::role::Role;
 use super::sheet::Sheet;
 use super::{Block, Schedule, lexicon, same_row};
 use crate::Rect;
@@ -71,7 +72,10 @@ fn names(captions: &[Caption], context: &Context) -> Vec<Option<String>> {
                 let score = fitness.score
                     + 3 * i32::from(varies(title))
                     + i32::from(is_nearest)
-                    + i32::from(title.style.size == largest);
+                    + i32::from(title.style.size == largest)
+                    + i32::from(
+                        title.style.size == largest && title.text.contains(char::is_numeric),
+                    );
                 // Between two tables stand notes too, so a name there must look like one.
                 let looks_right = index == 0
                     || fitness.score > 0
@@ -133,6 +137,8 @@ impl Fitness {
             || words.page_labels.strip_from(text).is_some()
             || words.schools.occurs_in(text)
             || words.periods.is(text)
+            || text.contains([':', 'h']) && locale.times(text).is_some()
+            || lexicon::stated_role(text, locale) == Some(Role::Room)
             || locale.weekday(text).is_some()
             || locale
                 .find_dates(text, &DateContext::default())
@@ -141,7 +147,7 @@ impl Fitness {
         let says_so = words.section_labels.occurs_in(text) || words.section_words.occurs_in(text);
         let has_label = text.contains(':') && !says_so;
         let score = 2 * i32::from(says_so)
-            - 5 * i32::from(locale.year_in(text).is_some() && text.contains(' '))
+            - 5 * i32::from(locale.year_in(&name).is_some() && text.contains(' '))
             - 2 * i32::from(has_label);
         (!is_other).then_some(Self { score })
     }
@@ -160,6 +166,16 @@ fn qualifies(text: &str, locale: &Locale) -> bool {
 fn labelled(titles: &[Phrase], locale: &Locale) -> Option<String> {
     titles.iter().rev().find_map(|title| {
         let label = locale.words.section_labels.find_in(&title.text)?;
+        // "Tutor of the class:" labels somebody else.
+        let before = &title.text[..label.start];
+        if before
+            .split_whitespace()
+            .next_back()
+            .is_some_and(|word| locale.words.connectives.is(word))
+            && !locale.words.timetable_titles.occurs_in(before)
+        {
+            return None;
+        }
         let value = title.text[label.end..].trim_start().strip_prefix(':')?.trim();
         if value.is_empty() {
             let after = titles.iter().filter(|next| {
@@ -178,9 +194,17 @@ fn labelled(titles: &[Phrase], locale: &Locale) -> Option<String> {
     })
 }
 
-/// "Timetable of 2nd year" is "2nd year".
+/// "Timetable of 2nd year" is "2nd year", and so is "2nd year - 2026/27".
 fn without_title_words(text: &str, locale: &Locale) -> String {
     let words = locale.words;
+    let undated = text
+        .split(" - ")
+        .flat_map(|part| part.split(" – "))
+        .filter(|part| locale.year_in(part).is_none())
+        .join(" - ");
+    let names_class =
+        [&words.section_labels, &words.section_words].iter().any(|list| list.occurs_in(&undated));
+    let text = if names_class && locale.year_in(text).is_some() { &undated } else { text };
     let rest = words.timetable_titles.strip_from(text).map(|rest| {
         let rest =
             words.connectives.strip_from(rest).filter(|rest| !rest.is_empty()).unwrap_or(rest);

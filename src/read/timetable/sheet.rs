@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::label::{Label, Labeller, Period};
 use super::phrase::{self, Phrase};
-use super::{Day, same_column, same_row, slots};
+use super::{Day, relabel, same_column, same_row, scale, slots};
 use crate::pdf::Color;
 use crate::table::{Layout, Method, Table};
 use crate::{Diagnostic, Rect};
@@ -12,7 +12,7 @@ use crate::{Diagnostic, Rect};
 /// In font sizes: how far above a table the names of its days may stand.
 const MAX_HEADER_DISTANCE: f32 = 3.0;
 /// In font sizes: how far left of a table its times may end.
-const MAX_MARGIN_DISTANCE: f32 = 8.0;
+pub const MAX_MARGIN_DISTANCE: f32 = 8.0;
 /// The lines above a table among which its day may be named.
 const MAX_TITLE_LINES: usize = 3;
 /// Fewer days or times than this are no axis of a grid.
@@ -80,9 +80,11 @@ impl Sheet {
             is_ruled: table.method == Method::Lattice,
             tiles: tiles.collect(),
         };
+        let locale = labeller.context.locale;
         sheet.adopt_margins(table, page, labeller);
+        relabel::read_initials(&mut sheet.tiles, locale);
         sheet.adopt_day_title(page, labeller);
-        sheet.read_bare_hours(labeller);
+        relabel::read_numbers(&mut sheet.tiles, table.bounds, page, locale);
         sheet
     }
 
@@ -103,11 +105,13 @@ impl Sheet {
             .filter(|tile| tile.is_day())
             .nth(usize::from(table.columns > 3))
             .is_some();
-        let has_times = self.tiles.iter().any(|tile| tile.period().is_some());
-        if has_days && has_times {
+        let count_times = |tiles: &[Tile]| tiles.iter().filter_map(Tile::period).count();
+        if has_days && count_times(&self.tiles) > 1 {
             return;
         }
         let outside = phrase::split(phrase::lines_outside(page, &[table.bounds]));
+        scale::add_slots(&mut self.tiles, table.bounds, &outside, labeller.context.locale);
+        let has_times = count_times(&self.tiles) > 0;
         let columns = table
             .cells
             .iter()
@@ -189,24 +193,6 @@ impl Sheet {
         self.tiles.insert(0, Tile { bounds, ..title });
     }
 
-    /// Takes `8-9` for hours where it labels a row or column of a table that has no other times.
-    fn read_bare_hours(&mut self, labeller: &Labeller) {
-        if self.tiles.iter().any(|tile| tile.period().is_some()) {
-            return;
-        }
-        let Some(first_day) = self.tiles.iter().find(|tile| tile.is_day()).map(|tile| tile.bounds)
-        else {
-            return;
-        };
-        for tile in &mut self.tiles {
-            if (tile.bounds.center_x() < first_day.left || tile.bounds.center_y() < first_day.top)
-                && let Some(span) = labeller.context.locale.hours(&tile.text)
-            {
-                tile.label = Label::Time(Period { span, is_break: false, has_code: false });
-            }
-        }
-    }
-
     /// Borrows the header of the table before the page break, if this one goes on with none.
     pub fn continue_from(&mut self, previous: Option<&Self>) {
         let Some(previous) = previous.filter(|previous| {
@@ -237,9 +223,13 @@ impl Sheet {
             count(|tile| matches!(tile.label, Label::Day(Day { date: None, .. }))),
             count(|tile| tile.period().is_some()),
         );
-        let texts = count(|tile| {
-            matches!(tile.label, Label::Text) && tile.text.contains(char::is_alphabetic)
+        // Titles and footers lie across the table; lessons do not.
+        let texts = self.tiles.iter().filter(|tile| {
+            matches!(tile.label, Label::Text)
+                && tile.text.contains(char::is_alphabetic)
+                && 2.0 * tile.bounds.width() < self.bounds.width()
         });
+        let texts = texts.count();
         let missing = if days < times { "days" } else { "times" };
         let error = Diagnostic::error(format!(
             "this looks like a timetable, but its {missing} could not be read"

@@ -140,3 +140,58 @@ fn text_that_is_no_field_is_an_error() {
         ]
     );
 }
+
+#[test]
+fn fields_may_be_labelled_or_bracketed() {
+    assert_cells(
+        &[r"Disciplina: Remo\Professor(a): Rita Vaz\Sala: 12", r"Disciplina: Judo\Sala: B7"],
+        &["Remo @12 by Rita Vaz", "Judo @B7"],
+    );
+    assert_cells(
+        &[r"Física\(Vega Ruiz, Ana)\(A-21)", r"Artes\(Gil Mora, Luis)\(A-23)"],
+        &["Física @A-21 by Vega Ruiz, Ana", "Artes @A-23 by Gil Mora, Luis"],
+    );
+}
+
+#[test]
+fn a_kind_may_stand_beside_the_course_or_name_its_group() {
+    assert_cells(&["TP Física", "PL Redes"], &["Física (LecturePractice)", "Redes (Lab)"]);
+    assert_cells(&["Redes PL", "Artes - TP2"], &["Redes (Lab)", "Artes #TP2 (LecturePractice)"]);
+}
+
+#[test]
+fn codes_workloads_and_footnote_marks_are_no_fields() {
+    let mut page = monday(&[r"FIS101\Física (1)\B12\60h", r"MAT204\Cálculo\B14\4 créditos"], 250.0);
+    page.text(40.0, 300.0, "(1) Traga bata.", Pen::new(9.0));
+    assert_page(page, &["Física @B12", "Cálculo @B14"]);
+    assert_cells(
+        &[r"Física\FIS101\Sala 1", r"Artes\ART204\Sala 1"],
+        &["Física @Sala 1", "Artes @Sala 1"],
+    );
+}
+
+#[test]
+fn a_note_on_weeks_is_an_error_and_not_a_room() {
+    let reading = read(&[monday(&[r"Física\Sala 2\Quinzenal", r"Artes\Sala 3"], 120.0)]);
+    assert_eq!(lines(&reading), ["MO 08:00-09:00 Física @Sala 2", "MO 09:00-10:00 Artes @Sala 3"]);
+    assert_eq!(
+        messages(&reading),
+        ["`Quinzenal` limits a lesson to some weeks, which its record cannot say"]
+    );
+}
+
+#[test]
+fn a_full_line_goes_on_only_where_the_other_cells_say_so() {
+    let width = Pen::new(9.0).width("Mecânica Celeste") + 12.0;
+    assert_page(
+        monday(
+            &[r"Mecânica Celeste\Rita Vaz\B12", r"Artes\Ivo Lobo\B14", r"Redes\Eva Luz\B12"],
+            width,
+        ),
+        &["Mecânica Celeste @B12 by Rita Vaz", "Artes @B14 by Ivo Lobo", "Redes @B12 by Eva Luz"],
+    );
+    assert_page(
+        monday(&[r"Mecânica Celeste\Moderna", "Artes", r"Química Mineral\Comparada"], width),
+        &["Mecânica Celeste Moderna", "Artes", "Química Mineral Comparada"],
+    );
+}

@@ -395,3 +395,11 @@ fn neighbours_of_one_colour_stay_apart() {
     let grid = (1..=2).fold(Grid::parse(table), |grid, row| grid.fill(row, 1, Color([230; 3])));
     assert_lessons(&[page_of(&[], &grid)], "MO 08:00-09:00 CS101\nMO 09:00-10:00 Física");
 }
+
+#[test]
+fn lessons_of_one_colour_part_where_the_next_is_named() {
+    let table = "h | Segunda | Terça\n8:00-9:00 | Física | \n9:00-10:00 |  | \n10:00-11:00 | Artes | \n11:00-12:00 |  | \n12:00-13:00 |  | ";
+    let grid =
+        (1..=4).fold(Grid::parse(table), |grid, row| grid.fill(row, 1, Color([250, 220, 120])));
+    assert_lessons(&[page_of(&[], &grid)], "MO 08:00-10:00 Física\nMO 10:00-12:00 Artes");
+}

@@ -86,3 +86,17 @@ fn a_row_with_a_day_but_no_times_is_an_error() {
     assert_eq!(lines(&reading).len(), 2);
     assert_eq!(messages(&reading), ["`Redes` has no start and end time that could be read"]);
 }
+
+#[test]
+fn days_may_be_initials_or_a_range_and_a_course_may_have_a_code() {
+    let table = "Course | Title | Days | Time
+        BIO 101 | Biology | MWF | 9:00-9:50
+        ART 210 | Ceramics | TTh | 1:00-2:15 PM
+        MUS 110 | Choir | Mon to Wed | 8:00-8:30";
+    assert_lessons(
+        &[page(&[], table)],
+        "MO 09:00-09:50 Biology\nWE 09:00-09:50 Biology\nFR 09:00-09:50 Biology
+         TU 13:00-14:15 Ceramics\nTH 13:00-14:15 Ceramics
+         MO 08:00-08:30 Choir\nTU 08:00-08:30 Choir\nWE 08:00-08:30 Choir",
+    );
+}

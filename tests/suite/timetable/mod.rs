@@ -3,7 +3,9 @@
 mod cells;
 mod documents;
 mod grids;
+mod labels;
 mod lists;
+mod planners;
 mod profiles;
 
 use itertools::Itertools;

@@ -1,0 +1,122 @@
+//! Text in a lesson's cell that is none of its fields: codes, workloads, marks and notes.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::fields::Case;
+use super::part::{Link, Part, Splitter};
+use super::role::Role;
+use super::section::Sections;
+use super::{Block, Schedule, lexicon};
+use crate::locale::{DateContext, Locale};
+use crate::read::Findings;
+use crate::table::Layout;
+
+/// In characters: a footnote's mark with its brackets, such as `(12)`.
+const MAX_MARK: usize = 4;
+/// The least ratio of codes to the names after them: a name may be spelt or wrapped in two ways.
+const MIN_OWN_CODES: f32 = 0.75;
+
+/// The parts of every block, less those that are no field.
+pub fn cases(
+    schedule: &Schedule,
+    sections: &Sections,
+    locale: &Locale,
+    found: &mut Findings,
+) -> Vec<Case> {
+    let splitter = Splitter::new(&schedule.blocks, locale);
+    let mut cases = Vec::new();
+    for (index, block) in schedule.blocks.iter().enumerate() {
+        let section = sections.of(block).unwrap_or_default();
+        // Some generators repeat the class in each of its cells.
+        let is_class = |text: &str| {
+            text == section || locale.words.section_labels.strip_from(&section) == Some(text)
+        };
+        for mut parts in splitter.split(block) {
+            if parts.len() > 1 {
+                parts.retain(|part| !is_class(&part.text) && !is_workload(&part.text, locale));
+                for note in parts.extract_if(.., |part| is_note(&part.text, locale)) {
+                    let message = format!(
+                        "`{}` limits a lesson to some weeks, which its record cannot say",
+                        note.text
+                    );
+                    found.report(
+                        block
+                            .error(message)
+                            .hint("give `on_error: skip` to publish it for every week"),
+                    );
+                }
+            }
+            cases.push(Case { block: index, parts, scores: Vec::new() });
+        }
+    }
+    drop_course_codes(&mut cases, locale);
+    cases
+}
+
+/// Takes the marks that start footnotes, such as `(1)`, off the ends of the blocks' lines.
+pub fn drop_footnote_marks(blocks: &mut [Block], pages: &[Layout], locale: &Locale) {
+    let words = pages.iter().flat_map(|page| &page.text).filter_map(|line| line.words.first());
+    let is_mark = |word: &&str| {
+        let inner = lexicon::unbracketed(word).filter(|_| word.len() <= MAX_MARK);
+        inner.is_some_and(|inner| lexicon::category(inner, locale).is_none())
+    };
+    let marks: FxHashSet<&str> = words.map(|word| word.text.as_str()).filter(is_mark).collect();
+    let pieces = blocks.iter_mut().flat_map(|block| &mut block.pieces);
+    for phrase in pieces.flat_map(|piece| &mut piece.phrases) {
+        if let Some(start) = phrase.text.rfind('(').filter(|&at| marks.contains(&phrase.text[at..]))
+        {
+            phrase.text.truncate(phrase.text[..start].trim_end().len());
+        }
+    }
+}
+
+/// Whether the text is how much a course weighs: `60h`, `6 ECTS`.
+pub fn is_workload(text: &str, locale: &Locale) -> bool {
+    let text = lexicon::unbracketed(text).unwrap_or(text);
+    let unit = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    unit.len() < text.len()
+        && (matches!(unit.trim(), "h" | "h/a") || locale.words.code_headings.is(unit))
+}
+
+/// Whether the text limits a lesson to some weeks or dates.
+pub fn is_note(text: &str, locale: &Locale) -> bool {
+    let is_dated = || {
+        let dates = locale.find_dates(text, &DateContext::default());
+        dates.iter().any(|(range, _)| text[range.clone()].matches('/').count() > 1)
+    };
+    let rest = locale.words.week_notes.strip_from(text);
+    rest.is_some_and(|rest| lexicon::letters(rest) <= 1 || rest.contains(char::is_numeric))
+        || text.contains('/') && is_dated()
+}
+
+/// Takes out the courses' codes, if each always goes with the same name. A room's code may look
+/// the same, but goes with different courses.
+fn drop_course_codes(cases: &mut [Case], locale: &Locale) {
+    let pairs = cases.iter().filter_map(|Case { parts, .. }| {
+        let code = course_code(parts, locale)?;
+        Some((&parts[code].text, &parts[usize::from(code == 0)].text))
+    });
+    let pairs = pairs.unique().collect_vec();
+    let codes = pairs.iter().map(|(code, _)| code).unique().count();
+    let subjects = pairs.iter().filter(|(_, name)| lexicon::subject_weight(name) > 0.0).count();
+    if (codes as f32) < MIN_OWN_CODES * pairs.len() as f32 || 2 * subjects < pairs.len() {
+        return;
+    }
+    for Case { parts, .. } in cases {
+        if let Some(code) = course_code(parts, locale) {
+            parts.remove(code);
+            parts.iter_mut().skip(code).take(1).for_each(|next| next.link = Link::Apart);
+        }
+    }
+}
+
+/// The part that may be the course's code: the first of several, or one beside a plainer room.
+fn course_code(parts: &[Part], locale: &Locale) -> Option<usize> {
+    let is_room = |part: &Part| lexicon::stated_role(&part.text, locale) == Some(Role::Room);
+    let index = parts.iter().position(|part| {
+        !part.is_headed && lexicon::is_course_code(&part.text) && !is_room(part)
+    })?;
+    let is_second = index > 0 && parts[index..].iter().any(is_room);
+    (index == 0 && parts.len() > 1 || is_second).then_some(index)
+}

@@ -1,0 +1,131 @@
+//! What a label is because of where it stands, whatever its text alone says: `L M X J V`, `8-9`.
+
+use chrono::Timelike;
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::label::{self, Column, EARLIEST_HOUR, Label, Period};
+use super::phrase::{self, Phrase};
+use super::sheet::Tile;
+use super::slots::Run;
+use super::weekdays::week;
+use super::{Day, same_column, same_row};
+use crate::Rect;
+use crate::locale::Locale;
+use crate::table::Layout;
+
+/// Fewer initials than those of a working week may be groups or grades.
+const MIN_INITIALS: usize = 5;
+/// In bytes: `Th` may stand among initials.
+const MAX_INITIAL: usize = 2;
+
+/// Takes a row or column of the weekdays' initials for those days, in a table that has times.
+pub fn read_initials(tiles: &mut [Tile], locale: &Locale) {
+    let is_time = |tile: &Tile| {
+        tile.period().is_some() || locale.hours(&tile.text).is_some_and(|span| span.end.is_some())
+    };
+    if tiles.iter().filter(|tile| tile.is_day()).count() >= MIN_INITIALS {
+        return;
+    }
+    let is_initial =
+        |tile: &Tile| tile.text.len() <= MAX_INITIAL && tile.text.starts_with(char::is_uppercase);
+    let Some(first) = tiles.iter().find(|tile| is_initial(tile)).map(|tile| tile.bounds) else {
+        return;
+    };
+    for in_line in [same_row, same_column] as [fn(Rect, Rect) -> bool; 2] {
+        let is_member = |tile: &Tile| is_initial(tile) && in_line(tile.bounds, first);
+        let initials = tiles.iter().filter(|tile| is_member(tile));
+        let initials = initials.filter_map(|tile| tile.text.chars().next()).collect_vec();
+        let spelt = initials.iter().join(" ").to_lowercase();
+        let mut weeks = Locale::all().flat_map(|locale| locale.words.weekday_letters.iter());
+        if initials.len() >= MIN_INITIALS
+            && weeks.any(|week| week.starts_with(&spelt))
+            && tiles.iter().any(is_time)
+        {
+            for (tile, weekday) in tiles.iter_mut().filter(|tile| is_member(tile)).zip(week()) {
+                tile.label = Label::Day(Day { weekday, date: None });
+            }
+        }
+    }
+}
+
+/// Gives times to the labels of a table that has days and no clock times: `8-9` is hours, and a
+/// period's number has the times that a key on the page gives it.
+pub fn read_numbers(tiles: &mut [Tile], table: Rect, page: &Layout, locale: &Locale) {
+    if tiles.iter().any(|tile| tile.period().is_some()) {
+        return;
+    }
+    let Some(first_day) = tiles.iter().find(|tile| tile.is_day()).map(|tile| tile.bounds) else {
+        return;
+    };
+    let labels = tiles.iter_mut().filter(|tile| {
+        tile.bounds.center_x() < first_day.left || tile.bounds.center_y() < first_day.top
+    });
+    let labels = labels.collect_vec();
+    // Periods are numbered from 1, and no day starts at that hour.
+    let first = labels.iter().find_map(|tile| locale.hours(&tile.text));
+    let are_hours = first.is_some_and(|span| span.begin.hour() >= EARLIEST_HOUR);
+    let key = period_key(&phrase::split(phrase::lines_outside(page, &[table])), locale);
+    for tile in labels {
+        let period = match are_hours {
+            true => locale.hours(&tile.text).map(Period::plain),
+            false => label::period_number(&tile.text, locale).and_then(|n| *key.get(&n)?),
+        };
+        if let Some(period) = period {
+            tile.label = Label::Time(period);
+        }
+    }
+}
+
+/// The times that follow each period's number. One that is given two, by shift, has `None`.
+fn period_key(phrases: &[Phrase], locale: &Locale) -> FxHashMap<u32, Option<Period>> {
+    let mut key = FxHashMap::default();
+    for (index, phrase) in phrases.iter().enumerate() {
+        let times = locale.find_times(&phrase.text);
+        let [(range, span)] = times.as_slice() else { continue };
+        let before = phrases[..index].last().filter(|left| same_row(left.bounds, phrase.bounds));
+        let number = label::period_number(&phrase.text[..range.start], locale)
+            .or_else(|| label::period_number(&before?.text, locale));
+        if let Some(number) = number.filter(|_| span.end.is_some() && !phrase.doubtful) {
+            key.entry(number)
+                .and_modify(|known| *known = None)
+                .or_insert(Some(Period::plain(*span)));
+        }
+    }
+    key
+}
+
+/// A time with a code under a day is a lesson, and one under "Room" is a room.
+pub fn demote_false_times(tiles: &mut [Tile]) {
+    let over = |is_wanted: fn(&Tile) -> bool| {
+        tiles.iter().filter(|t| is_wanted(t)).map(|t| t.bounds).collect_vec()
+    };
+    let days = over(Tile::is_day);
+    let rooms = over(|tile| matches!(tile.label, Label::Heading(Column::Fields(_))));
+    for tile in tiles {
+        let Some(period) = tile.period() else { continue };
+        let is_under = |heads: &[Rect]| {
+            heads.iter().any(|&head| same_column(head, tile.bounds) && head.top < tile.bounds.top)
+        };
+        if period.has_code && is_under(&days) || period.span.end.is_none() && is_under(&rooms) {
+            tile.label = Label::Text;
+        }
+    }
+}
+
+/// Moves a day that heads only the times, in a row of classes, to the left of those times.
+pub fn lower_corner_days(tiles: &mut [Tile], runs: &[Run]) {
+    let days = tiles.iter().filter(|tile| tile.is_day()).map(|tile| tile.bounds).collect_vec();
+    for tile in tiles.iter_mut().filter(|tile| tile.is_day()) {
+        let at = tile.bounds;
+        let below = runs
+            .iter()
+            .map(|run| run.bounds)
+            .find(|run| same_column(*run, at) && run.top > at.center_y());
+        if let Some(run) = below.filter(|run| at.center_x() < run.right)
+            && days.iter().filter(|&&day| same_row(day, at)).count() == 1
+        {
+            tile.bounds = Rect { left: run.left - run.width(), right: run.left, ..run };
+        }
+    }
+}
