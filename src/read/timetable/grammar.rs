@@ -45,11 +45,14 @@ fn block_entries(
         // A line under a whole lesson goes on with it only as its room; anything else is a remark.
         let fits = |&count: &usize| {
             !starts_lesson(line)
-                || rest[1..count].iter().all(|line| lexicon::looks_like_room(line, locale))
+                || rest[1..count].iter().all(|line| {
+                    lexicon::looks_like_room(line, locale) && !line.contains(['(', '['])
+                })
         };
         let longest = (1..=wrapped)
             .rev()
             .filter(fits)
+            .filter(|&count| rest[..count].iter().all(|line| !line.contains('\u{FFFD}')))
             .find_map(|count| Some((count, profile.entry(&rest[..count].join(" "))?)));
         match &longest {
             Some((_, entry)) => entries.push(entry.clone()),

@@ -223,7 +223,7 @@ impl<'a> Grid<'a> {
             .stubs
             .iter()
             .filter(|stub| names(stub) && same_row(stub.bounds, run.bounds) && !is_one_slot(stub));
-        vec![headed.or_else(|| stubs.filter(beside).next_back()).map(|class| class.text.clone())]
+        vec![headed.or_else(|| stubs.rev().find(beside)).map(|class| class.text.clone())]
     }
 
     /// The lessons of a tile of the body.

@@ -201,7 +201,7 @@ pub fn period_number(text: &str, locale: &Locale) -> Option<u32> {
 /// The text with spaces in place of `ranges`, which are in order.
 fn outside(text: &str, ranges: impl Iterator<Item = Range<usize>>) -> String {
     let (mut rest, mut from) = (String::new(), 0);
-    for range in ranges.chain([text.len()..text.len()]) {
+    for range in ranges.chain(std::iter::once(text.len()..text.len())) {
         rest.push_str(text.get(from..range.start).unwrap_or_default());
         rest.push(' ');
         from = range.end;

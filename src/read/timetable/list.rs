@@ -29,6 +29,9 @@ enum Token {
     Detail(Piece),
 }
 
+/// A lesson of a row: when it is, its text, and its class.
+type Listed = (Meeting, Vec<Piece>, Option<String>);
+
 /// One row, taken apart.
 #[derive(Default)]
 struct Row {
@@ -253,10 +256,7 @@ impl Row {
     }
 
     /// Pairs the row's days with its times. A row with no day has that of the rows above.
-    fn lessons(
-        self,
-        current_day: &mut Option<Day>,
-    ) -> Result<Vec<(Meeting, Vec<Piece>, Option<String>)>> {
+    fn lessons(self, current_day: &mut Option<Day>) -> Result<Vec<Listed>> {
         let tokens = self.tokens.into_iter().coalesce(|a, b| match (&a, &b) {
             (Token::Moment(begin), Token::Moment(end)) => {
                 let span = TimeSpan { end: Some(end.begin), ..*begin };

@@ -18,6 +18,7 @@ const EDGE_SLACK: f32 = 1.0;
 
 /// Joins each lesson with the cells after it that go on with it: by a ditto mark, or by having
 /// its colour and no course of their own.
+#[allow(clippy::result_large_err, reason = "`coalesce` hands back what it does not join")]
 pub fn continued_cells(mut tiles: Vec<Tile>, locale: &Locale) -> Vec<Tile> {
     let is_ditto =
         |tile: &Tile| DITTO_MARKS.iter().any(|mark| tile.text.eq_ignore_ascii_case(mark));

@@ -127,6 +127,9 @@ impl Schedule {
                     }
                     None => break,
                 };
+                if sheet.lists_people() {
+                    continue;
+                }
                 sheet.continue_from(previous.as_ref());
                 if list::read(&sheet, context, &mut schedule, found)
                     || table.is_some()

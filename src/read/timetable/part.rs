@@ -171,6 +171,7 @@ impl<'a> Splitter<'a> {
 }
 
 /// The phrases, with each label joined to its value and each open bracket to its end.
+#[allow(clippy::result_large_err, reason = "`coalesce` hands back what it does not join")]
 fn unbroken(phrases: &[Phrase]) -> impl Iterator<Item = Phrase> {
     phrases.iter().cloned().coalesce(|mut first, next| {
         let is_label = first.text.ends_with(':') && same_row(first.bounds, next.bounds);

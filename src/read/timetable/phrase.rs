@@ -152,6 +152,7 @@ pub fn slice(phrases: &[Phrase], range: Range<usize>) -> Vec<Phrase> {
 }
 
 /// A title's phrases from the right, which only gaps divide: a label is often bolder than its value.
+#[allow(clippy::result_large_err, reason = "`coalesce` hands back what it does not join")]
 pub fn of_title(line: &Line) -> Vec<Phrase> {
     let joined = split([line]).into_iter().coalesce(|mut left, right| {
         if right.bounds.left - left.bounds.right > MAX_WORD_GAP * left.style.size {

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::label::{Label, Labeller, Period};
+use super::label::{Column, Label, Labeller, Period};
 use super::phrase::{self, Phrase};
+use super::role::Role;
 use super::{Day, relabel, same_column, same_row, scale, slots};
 use crate::pdf::Color;
 use crate::table::{Layout, Method, Table};
@@ -191,6 +192,23 @@ impl Sheet {
             },
         };
         self.tiles.insert(0, Tile { bounds, ..title });
+    }
+
+    /// Whether its rows are about people, as office hours are: their one column precedes the times,
+    /// and no column is of courses.
+    pub fn lists_people(&self) -> bool {
+        let headed = |role: Role| {
+            self.tiles.iter().filter(move |tile| matches!(tile.label, Label::Heading(Column::Fields(roles)) if roles.allows(role)))
+        };
+        let precedes_times = |people: &Tile| {
+            self.tiles.iter().any(|tile| {
+                matches!(tile.label, Label::Heading(Column::When))
+                    && same_row(tile.bounds, people.bounds)
+                    && tile.bounds.left > people.bounds.left
+            })
+        };
+        headed(Role::Teacher).exactly_one().is_ok_and(precedes_times)
+            && headed(Role::Course).next().is_none()
     }
 
     /// Borrows the header of the table before the page break, if this one goes on with none.

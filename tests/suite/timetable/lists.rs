@@ -100,3 +100,12 @@ fn days_may_be_initials_or_a_range_and_a_course_may_have_a_code() {
          MO 08:00-08:30 Choir\nTU 08:00-08:30 Choir\nWE 08:00-08:30 Choir",
     );
 }
+
+#[test]
+fn office_hours_are_no_lessons() {
+    let table = "Docente | Dia | Horário | Estado
+        Rita Vaz | Segunda | 14h00 - 15h30 | ativo
+        Ivo Lobo | Segunda | 16h00 - 17h00 | ativo
+        Eva Luz | Terça | 9h30 - 11h00 | cancelado";
+    assert_eq!(lines(&read(&[page(&[], table)])), [""; 0]);
+}

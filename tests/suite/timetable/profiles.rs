@@ -72,3 +72,11 @@ fn a_bad_pattern_is_refused_with_its_line() {
         assert_eq!(error.place.line, Some(2));
     }
 }
+
+#[test]
+fn a_misprinted_lesson_is_not_the_room_of_the_one_above() {
+    let table = TABLE.replace(r"\G.0.08", r" G.0.08\PSC[II] (T) G.0.09");
+    let reading = read(&[page(&[], &table)]);
+    assert!(lines(&reading).contains(&"TU 09:30-11:00 ALGA @G.0.08 (Lecture)".to_owned()));
+    assert_eq!(reading.diagnostics.len(), 1, "{:?}", messages(&reading));
+}
