@@ -86,7 +86,7 @@ struct Findings {
 ///
 /// It may have up to 32 MiB. It is kept in memory, until the token has opened four others.
 #[utoipa::path(post, path = "/integration/documents", tag = "documents",
-    request_body(content = Pdf, content_type = "application/pdf"),
+    request_body(content = Pdf, content_type = "application/octet-stream"),
     responses((status = 201, description = "It is open.", body = Opened))
 )]
 async fn upload_document(

@@ -47,7 +47,7 @@ fn editor(api: &Client, name: &str, institution: &str) -> Client {
 }
 
 fn upload(api: &Client, pdf: &[u8]) -> Reply {
-    api.send("POST", "/integration/documents", &[("content-type", "application/pdf")], pdf)
+    api.send("POST", "/integration/documents", &[("content-type", "application/octet-stream")], pdf)
 }
 
 /// Opens and reads a sample, and gives its id and what was found.

@@ -30,7 +30,7 @@ export let caller = null;
 export async function call(method, path, body) {
   const isPdf = body instanceof Blob;
   const headers = new Headers({ authorization: `Bearer ${sessionStorage.getItem(TOKEN)}` });
-  if (body) headers.set("content-type", isPdf ? "application/pdf" : "application/json");
+  if (body) headers.set("content-type", isPdf ? "application/octet-stream" : "application/json");
   const sent = fetch(`integration/${path}`, { method, headers, body: isPdf ? body : JSON.stringify(body) });
   const reply = await sent.catch(() => Promise.reject(new Problem(0, t("offline"))));
   const answer = await reply.json().catch(() => undefined);
