@@ -286,7 +286,9 @@ fn day_number(c: &mut Cursor) -> Option<u32> {
         let unit = c.role(Role::Hour).or_else(|| c.role(Role::Am)).or_else(|| c.role(Role::Pm));
         unit.or_else(|| c.mark(":.").filter(|_| c.is_glued()).and(c.number(2..=2)).map(drop))
     });
-    (!is_time).then_some(day)
+    // `1o` is the first of a month, but `2O` is a misprint of 20.
+    let is_misprint = day > 1 && c.is_glued() && c.sees(|c| c.letter("o"));
+    (!is_time && !is_misprint).then_some(day)
 }
 
 fn iso_date(c: &mut Cursor) -> Option<Printed> {

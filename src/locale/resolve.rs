@@ -44,9 +44,15 @@ pub enum DateOrder {
 pub struct Dates {
     /// Never empty.
     spans: Vec<RangeInclusive<NaiveDate>>,
+    confirmed: bool,
 }
 
 impl Dates {
+    /// Whether each date is printed with its weekday, and that did not serve to choose its year.
+    pub fn is_confirmed(&self) -> bool {
+        self.confirmed
+    }
+
     /// Each day or range, in the order printed.
     pub fn spans(&self) -> &[RangeInclusive<NaiveDate>] {
         &self.spans
@@ -162,7 +168,8 @@ fn resolve(
     let in_second_year = year.spans_two && month < first_month;
     let likely = in_year(year.first + i32::from(in_second_year));
     if likely.is_err() && year.spans_two && MONTHS_AT_EITHER_END.contains(&month) {
-        return in_year(year.first + i32::from(!in_second_year)).or(likely).map_err(fail);
+        let other = in_year(year.first + i32::from(!in_second_year));
+        return other.map(|dates| Dates { confirmed: false, ..dates }).or(likely).map_err(fail);
     }
     likely.map_err(fail)
 }
@@ -217,6 +224,7 @@ fn days(mut dates: Vec<Printed>) -> Result<Dates, String> {
         let (before, after) = (dates[index - 1], dates[index]);
         dates[index].year = after.year.or(before.year.map(|y| y + new_year(before, after)));
     }
+    let confirmed = dates.iter().all(|date| date.weekday.is_some());
     let mut spans: Vec<RangeInclusive<NaiveDate>> = Vec::new();
     for date in dates {
         let (year, month) = (date.year.unwrap_or_default(), date.month.unwrap_or_default());
@@ -232,5 +240,5 @@ fn days(mut dates: Vec<Printed>) -> Result<Dates, String> {
         }
         spans.push(start..=day);
     }
-    Ok(Dates { spans })
+    Ok(Dates { spans, confirmed })
 }

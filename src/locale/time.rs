@@ -133,7 +133,9 @@ fn span(c: &mut Cursor, least: Form) -> Option<(TimeSpan, Form)> {
         let linked = linked.or_else(|| between.then(|| c.role(Role::And))?).is_some();
         c.skip("-");
         c.role(Role::Lead);
-        let end = clock(c)?;
+        // In `9h / A1` the A starts a room's code.
+        let is_code = c.is_inside_code();
+        let end = clock(c).filter(|end| !is_code || end.form > Form::Bare)?;
         let is_pair = end.form >= least || begin.form == Form::Clear && c.sees(Cursor::end);
         (is_pair && (linked || begin.form.min(end.form) > Form::Bare)).then_some(end)
     });

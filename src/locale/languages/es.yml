@@ -67,7 +67,7 @@ words:
   teacher_titles: prof, profa, profesor, profesora, dr, dra, lic, ing, mtro, mtra, dña, sr, sra
   rooms: >-
     aula, sala, salón, lab, laboratorio, taller, auditorio, gimnasio, pabellón, edificio,
-    biblioteca, online, seminario, pista, anfiteatro
+    biblioteca, aulas, salas, online, seminario, pista, anfiteatro
   breaks: >-
     recreo, descanso, receso, almuerzo, comida, pausa, patio, festivo, feriado, vacaciones, libre
   periods: hora, sesión, periodo, tramo, mañana, tarde, noche, turno, bloque, clase
@@ -130,7 +130,7 @@ words:
   special_season: convocatoria especial
   exam_headings: examen, exámenes, prueba, pruebas, convocatoria, llamado, mesa
   notes: notas, nota, observaciones, leyenda
-  no_exam: sin examen, no hay, no aplica, evaluación continua, trabajo
+  no_exam: sin examen, no hay, no aplica, evaluación continua, trabajo, clase normal
   weekday_letters: l m x j v s d, l m m j v s d
   week_notes: semana, semanas, quincenal, a partir del, desde el, hasta el, solo
 regions:

@@ -80,7 +80,7 @@ words:
     esp
   rooms: >-
     sala, sl, lab, laboratório, anf, anfiteatro, aud, auditório, bloco, pavilhão, ginásio, quadra,
-    biblioteca, online, remoto, campus, edifício, piscina, ead
+    biblioteca, salas, online, remoto, campus, edifício, piscina, ead
   breaks: >-
     intervalo, almoço, jantar, janta, recreio, lanche, pausa, feriado, férias, livre, vago, vaga,
     janela, sem aula, sem aulas, horário livre, horário vago, aula vaga, hora de almoço, recesso,
@@ -169,7 +169,7 @@ words:
   notes: notas, nota, observações, observação, obs, legenda
   no_exam: >-
     sem exame, sem prova, sem avaliação, não tem, não há, não aplicável, n a, avaliação contínua,
-    trabalho, projeto, projecto, relatório
+    trabalho, projeto, projecto, relatório, aula normal, aulas normais
   weekday_letters: s t q q s s d
   week_notes: >-
     semana, semanas, quinzenal, quinzenalmente, a partir de, até, início em, somente, apenas

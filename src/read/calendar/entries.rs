@@ -17,6 +17,7 @@ const LARGER: f32 = 0.5;
 /// The rows of headings that a column can have.
 const HEADER_ROWS: usize = 2;
 
+#[derive(Clone)]
 pub struct Entry<'a> {
     pub date: Mark<'a>,
     /// The last day, where that has a column of its own.
@@ -55,7 +56,9 @@ pub struct Outline {
 impl Outline {
     pub fn entries<'a>(&mut self, page: &Page<'_, 'a>, pairs: &[Pair]) -> Vec<Entry<'a>> {
         let mut taken = page.taken(pairs);
-        let columns = pairs.iter().map(|pair| column_headings(page, pair, &taken)).collect_vec();
+        let texts = page.marks.iter().positions(|mark| mark.kind == Kind::Text);
+        let free = texts.filter(|&index| !taken[index]).collect_vec();
+        let columns = pairs.iter().map(|pair| column_headings(page, pair, &free)).collect_vec();
         columns.iter().flatten().for_each(|&index| taken[index] = true);
         let headings = self.headings(page, &taken);
 
@@ -82,17 +85,22 @@ impl Outline {
                     .unwrap_or_default();
             }
             known.push((date.piece.bounds, column.clone()));
-            let has_company = pairs.iter().any(|other| {
-                let other_date = page.piece(other.date);
-                other_date.table() == date.piece.table()
-                    && other_date.bounds.overlap_x(date.piece.bounds) < 1.0
-                    && page.piece(other.label[0]).bounds.overlap_x(page.piece(pair.label[0]).bounds)
-                        > 1.0
-            });
+            let has_company = || {
+                pairs.iter().any(|other| {
+                    let other_date = page.piece(other.date);
+                    other_date.table() == date.piece.table()
+                        && other_date.bounds.overlap_x(date.piece.bounds) < 1.0
+                        && page
+                            .piece(other.label[0])
+                            .bounds
+                            .overlap_x(page.piece(pair.label[0]).bounds)
+                            > 1.0
+                })
+            };
             let words = page.locale.words;
             column.retain(|text| {
                 meaning::is_term_name(text, page.locale)
-                    || has_company && !words.date_headings.is(text)
+                    || !words.date_headings.is(text) && has_company()
             });
             let section = self.section(page, pair, bounds, &headings);
             let entry =
@@ -194,8 +202,7 @@ impl Outline {
                 && shares_row(&mark.piece, date)
                 && mark.piece.bounds.right < bounds.left + date.em()
         };
-        let to_the_left = page
-            .marks
+        let to_the_left = page.marks[page.levels.near(date.bounds)]
             .iter()
             .filter(covers)
             .filter(|mark| mark.kind == Kind::Text)
@@ -222,8 +229,8 @@ fn nearest_above(headings: &[Heading], bounds: Rect) -> Option<&Heading> {
     level.max_by(|a, b| a.bounds.overlap_x(bounds).total_cmp(&b.bounds.overlap_x(bounds)))
 }
 
-/// The texts over a date that do not reach over its label, innermost first.
-fn column_headings(page: &Page, pair: &Pair, taken: &[bool]) -> Vec<usize> {
+/// Those of the free texts that are over a date and do not reach over its label, innermost first.
+fn column_headings(page: &Page, pair: &Pair, free: &[usize]) -> Vec<usize> {
     if page.marks[pair.date].inline.is_some() {
         return Vec::new();
     }
@@ -231,18 +238,22 @@ fn column_headings(page: &Page, pair: &Pair, taken: &[bool]) -> Vec<usize> {
     let is_heading = |&index: &usize| {
         let piece = page.piece(index);
         let has_neighbour = || {
-            page.marks
+            page.marks[page.levels.near(piece.bounds)]
                 .iter()
                 .any(|other| other.piece.bounds != piece.bounds && shares_row(&other.piece, piece))
         };
-        page.marks[index].kind == Kind::Text
-            && !taken[index]
+        free.binary_search(&index).is_ok()
             && piece.bounds.overlap_x(label) < 1.0
             && (piece.ruled || has_neighbour())
     };
-    let mut headings = page
-        .above(pair.date)
-        .skip_while(|index| !is_heading(index))
+    let Some(&inner) =
+        free.iter().rev().find(|index| page.is_over(**index, pair.date) && is_heading(index))
+    else {
+        return Vec::new();
+    };
+    let mut headings = (0..=inner)
+        .rev()
+        .filter(|&index| page.is_over(index, pair.date))
         .take(HEADER_ROWS)
         .take_while(is_heading)
         .collect_vec();

@@ -10,7 +10,7 @@ use super::marks::Kind;
 use super::months::Month;
 use super::{MAX_QUALIFIER, meaning};
 use crate::locale::{AcademicYear, DateContext, Term};
-use crate::read::dated::{Dating, Piece};
+use crate::read::dated::{Dating, Piece, is_wordy, trim_label};
 use crate::read::{Event, EventCategory};
 use crate::{Diagnostic, Result};
 
@@ -32,7 +32,37 @@ pub struct Reader {
 }
 
 impl Reader {
+    /// An entry whose last day differs among classes gives events for each of them.
     pub fn events(&mut self, entry: &Entry, month: Option<Month>) -> Result<Vec<Event>> {
+        let Some(ends) = entry.until.as_ref().and_then(|until| self.qualified_dates(until)) else {
+            return self.read(entry, month);
+        };
+        let each = ends.into_iter().map(|(until, whose)| {
+            let mut entry = Entry { until: Some(until), ..entry.clone() };
+            entry.column.push(whose);
+            self.read(&entry, month)
+        });
+        each.flatten_ok().collect()
+    }
+
+    /// The dates of a cell that has several, each with the words that say whose it is.
+    fn qualified_dates<'a>(&self, cell: &Piece<'a>) -> Option<Vec<(Piece<'a>, String)>> {
+        let phrases = self.dating.phrases(&cell.text, false);
+        let edges = phrases.iter().flat_map(|phrase| [phrase.start, phrase.end]);
+        let edges = std::iter::once(0).chain(edges).chain([cell.text.len()]);
+        let around =
+            edges.tuples().map(|(from, to)| trim_label(&cell.text[from..to])).collect_vec();
+        let words_follow = around[0].is_empty();
+        let whose = around.into_iter().skip(usize::from(words_follow));
+        let dates = phrases
+            .into_iter()
+            .zip(whose)
+            .map(|(date, whose)| (cell.part(date), whose.trim_matches(['(', ')']).to_owned()));
+        let dates = dates.collect_vec();
+        (dates.len() > 1 && dates.iter().all(|(_, whose)| is_wordy(whose))).then_some(dates)
+    }
+
+    fn read(&mut self, entry: &Entry, month: Option<Month>) -> Result<Vec<Event>> {
         let locale = self.dating.locale;
         let (text, label) = (&entry.date.piece.text, &entry.label);
         match entry.date.kind {

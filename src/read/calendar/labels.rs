@@ -1,21 +1,21 @@
 //! Pairs each date with the text that names it.
 
 use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::levels::Levels;
 use super::marks::{Kind, Mark, Side, shares_row};
 use super::{LIST_REACH, MAX_QUALIFIER, meaning};
-use crate::Rect;
-use crate::locale::Locale;
+use crate::locale::{Locale, Words};
+use crate::read::EventCategory;
 use crate::read::dated::{Piece, is_wordy, trim_label};
 
 /// An unruled label is level with its date if they share this much of a line's height.
 const MIN_SHARED_HEIGHT: f32 = 0.2;
-/// In ems. The lines of one label are at most this far apart.
-const WIDEST_LEADING: f32 = 0.9;
-/// In ems. A difference in spacing or alignment that is meant to be seen.
-const VISIBLE: f32 = 0.2;
 /// Fewer dates than this in a column may be a signature and a stamp.
-const MIN_LIST: usize = 3;
+pub const MIN_LIST: usize = 3;
+/// One mark is over another if they share this much of the narrower's width.
+const MIN_SHARED_WIDTH: f32 = 0.25;
 
 /// A date and its label, as indices of marks.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,39 +27,91 @@ pub struct Pair {
     pub beside: Vec<usize>,
 }
 
-pub struct Page<'m, 'a> {
-    pub marks: &'m [Mark<'a>],
-    pub locale: &'static Locale,
+/// The text on each side of a date: for each of the date's rows, from the nearest.
+type Sides = [Vec<Vec<usize>>; 2];
+
+/// What the dates of one column have beside them.
+#[derive(Clone, Copy)]
+struct Column {
+    dates: usize,
+    /// For each side, the strongest first: whether it is headed as events, how many different
+    /// labels it has, and whether it has any text.
+    evidence: [(bool, usize, bool); 2],
 }
 
-impl<'a> Page<'_, 'a> {
+pub struct Page<'m, 'a> {
+    /// From top to bottom.
+    pub marks: &'m [Mark<'a>],
+    pub locale: &'static Locale,
+    pub levels: Levels,
+    /// The marks that head a column of events.
+    event_headings: Vec<usize>,
+    /// Those that head other text.
+    other_headings: Vec<usize>,
+    /// Those that head a column of first days.
+    start_headings: Vec<usize>,
+    /// The ruled cells that are read line by line and have text, by their top left corners.
+    cells_with_text: FxHashSet<[u32; 2]>,
+}
+
+impl<'m, 'a> Page<'m, 'a> {
+    pub fn new(marks: &'m [Mark<'a>], locale: &'static Locale) -> Self {
+        let words = locale.words;
+        let texts = || marks.iter().enumerate().filter(|(_, mark)| mark.kind == Kind::Text);
+        let headings = |lists: &[&Words]| {
+            let listed = texts().filter(|(_, mark)| lists.iter().any(|it| it.is(&mark.piece.text)));
+            listed.map(|(index, _)| index).collect()
+        };
+        let starts = texts().filter(|(_, mark)| {
+            meaning::limit(&mark.piece.text, locale) == Some(EventCategory::LecturesStart)
+        });
+        Self {
+            marks,
+            locale,
+            levels: Levels::of(marks),
+            event_headings: headings(&[&words.event_headings]),
+            other_headings: headings(&[
+                &words.other_headings,
+                &words.teacher_headings,
+                &words.room_headings,
+            ]),
+            start_headings: starts.map(|(index, _)| index).collect(),
+            cells_with_text: texts().filter_map(|(_, mark)| corner_of_home(&mark.piece)).collect(),
+        }
+    }
+
     pub fn pairs(&self) -> Vec<Pair> {
-        let dates = self.marks.iter().positions(|mark| mark.kind.is_date()).collect_vec();
-        let sides = dates
-            .iter()
-            .map(|&date| [Side::Left, Side::Right].map(|side| self.rows_of(date, side)))
-            .collect_vec();
+        let dates = self.marks.iter().positions(|mark| mark.kind.is_date());
+        let sides = |date| [Side::Left, Side::Right].map(|side| self.rows_of(date, side));
+        let dates = dates.map(|date| (date, sides(date))).collect_vec();
+        let mut columns = FxHashMap::default();
         let mut pairs = Vec::new();
         let mut unlabelled = Vec::new();
-        for (&date, rows) in dates.iter().zip(&sides) {
-            let column =
-                dates.iter().zip(&sides).filter(|&(&other, _)| self.shares_column(date, other));
-            let column = column.map(|(_, rows)| rows).collect_vec();
-            let side = self.side(date, &column);
-            let rows = &rows[side as usize];
+        for (date, sides) in &dates {
+            let Mark { piece, inline, .. } = &self.marks[*date];
+            let edges = [piece.bounds.left as i32, piece.bounds.right as i32];
+            let place =
+                (piece.table(), inline.map(|side| side as u8), inline.is_none().then_some(edges));
+            let column = *columns.entry(place).or_insert_with(|| self.column(*date, &dates));
+            let side = self.side(*date, column);
+            let rows = &sides[side as usize];
             if rows.is_empty() {
-                unlabelled.push(date);
+                unlabelled.push(*date);
             }
-            let labelled = rows.iter().map(|row| self.pair(date, row, side));
-            pairs.extend(labelled.filter(|pair| self.is_event(pair, side, column.len())).dedup());
+            let labelled = rows.iter().map(|row| self.pair(*date, row, side));
+            pairs.extend(labelled.filter(|pair| self.is_event(pair, side, column.dates)).dedup());
         }
-        // A number before the label of a full date numbers the row.
-        let mut taken =
+        // A number before the label of a full date numbers the row, unless it is the first day.
+        let is_number = |pair: &Pair| {
+            self.marks[pair.date].kind == Kind::Days
+                && !self.is_under(pair.date, &self.start_headings)
+        };
+        let taken =
             self.taken(pairs.iter().filter(|pair| self.marks[pair.date].kind != Kind::Days));
-        pairs.retain(|pair| self.marks[pair.date].kind != Kind::Days || !taken[pair.label[0]]);
-        taken = self.taken(&pairs);
-        pairs.extend(self.stacked(&unlabelled, &taken));
+        pairs.retain(|pair| !is_number(pair) || !taken[pair.label[0]]);
+        pairs.extend(self.stacked(&unlabelled, &self.taken(&pairs)));
         self.add_wrapped_lines(&mut pairs);
+        pairs.extend(self.centred(&pairs));
         pairs.sort_by_key(|pair| pair.date);
         pairs
     }
@@ -96,14 +148,26 @@ impl<'a> Page<'_, 'a> {
 
     /// The marks over this one in its table, nearest first.
     pub fn above(&self, index: usize) -> impl Iterator<Item = usize> {
-        let piece = self.piece(index);
-        (0..index).rev().filter(move |&other| {
-            let other = self.piece(other);
-            other.table() == piece.table()
-                && other.bounds.center_y() < piece.bounds.top
-                && other.bounds.overlap_x(piece.bounds)
-                    > other.bounds.width().min(piece.bounds.width()) / 4.0
-        })
+        (0..index).rev().filter(move |&other| self.is_over(other, index))
+    }
+
+    pub fn is_over(&self, upper: usize, lower: usize) -> bool {
+        let (upper, lower) = (self.piece(upper), self.piece(lower));
+        let (a, b) = (upper.bounds, lower.bounds);
+        upper.table() == lower.table()
+            && a.center_y() < b.top
+            && a.overlap_x(b) > MIN_SHARED_WIDTH * a.width().min(b.width())
+    }
+
+    fn is_under(&self, index: usize, headings: &[usize]) -> bool {
+        headings.iter().any(|&heading| self.is_over(heading, index))
+    }
+
+    /// The marks in the row and the table of this one, with itself.
+    pub fn row(&self, index: usize) -> Vec<&'m Mark<'a>> {
+        let mut row = self.levels.row(self.marks, &self.marks[index]);
+        row.retain(|other| other.piece.table() == self.piece(index).table());
+        row
     }
 
     fn shares_column(&self, a: usize, b: usize) -> bool {
@@ -122,7 +186,7 @@ impl<'a> Page<'_, 'a> {
         };
         // A cell with text of its own is a list, and has nothing to do with its neighbours.
         let keeps_to_cell = !piece.ruled
-            && self.marks.iter().any(|m| m.kind == Kind::Text && m.piece.home == piece.home);
+            && corner_of_home(piece).is_some_and(|cell| self.cells_with_text.contains(&cell));
         let is_beside = |mark: &Mark| {
             let other = &mark.piece;
             let height = other.bounds.height().min(piece.bounds.height());
@@ -132,7 +196,7 @@ impl<'a> Page<'_, 'a> {
                 && distance(other) > -piece.em()
                 && other.bounds != piece.bounds
         };
-        let beside = self.marks.iter().positions(is_beside);
+        let beside = self.levels.near(piece.bounds).filter(|&index| is_beside(&self.marks[index]));
         let beside = beside
             .sorted_by(|&a, &b| distance(self.piece(a)).total_cmp(&distance(self.piece(b))))
             .collect_vec();
@@ -161,107 +225,88 @@ impl<'a> Page<'_, 'a> {
         levels.into_iter().map(row).filter(|row| !row.is_empty()).unique().collect()
     }
 
+    fn column(&self, date: usize, dates: &[(usize, Sides)]) -> Column {
+        let column =
+            dates.iter().filter(|(other, _)| self.shares_column(date, *other)).collect_vec();
+        let evidence = [Side::Left, Side::Right].map(|side| {
+            let rows = column.iter().filter_map(|(_, sides)| sides[side as usize].first());
+            let first = rows.clone().next();
+            let is_headed =
+                first.into_iter().flatten().any(|&text| self.is_under(text, &self.event_headings));
+            // A cell that many rows share is their heading, so each counts once.
+            let labels =
+                rows.filter_map(|row| row.iter().find(|&&text| is_wordy(&self.piece(text).text)));
+            (is_headed, labels.dedup().count(), first.is_some())
+        });
+        Column { dates: column.len(), evidence }
+    }
+
     /// The side of a date on which its label is: that on which most dates of its column have one.
-    fn side(&self, date: usize, column: &[&[Vec<Vec<usize>>; 2]]) -> Side {
+    fn side(&self, date: usize, column: Column) -> Side {
         let mark = &self.marks[date];
         if let Some(side) = mark.inline.or((mark.kind == Kind::Days).then_some(Side::Right)) {
             return side;
         }
-        let rows = |side: Side| column.iter().filter_map(move |rows| rows[side as usize].first());
-        let is_headed =
-            |side| rows(side).take(1).flatten().any(|&text| self.is_under_event_heading(text));
-        // A cell that many rows share is their heading, so each counts once.
-        let votes = |side| {
-            rows(side)
-                .filter_map(|row| row.iter().find(|&&text| is_wordy(&self.piece(text).text)))
-                .unique()
-                .count()
-        };
-        let is_first = |other: &&Mark| {
-            other.piece.table() == mark.piece.table()
-                && shares_row(&other.piece, &mark.piece)
-                && (other.kind == Kind::Text || other.kind == Kind::Dates)
-        };
-        let first = self
-            .marks
-            .iter()
-            .filter(is_first)
-            .min_by(|a, b| a.piece.bounds.left.total_cmp(&b.piece.bounds.left));
-        let row_starts_with_date = first.is_some_and(|first| first.kind.is_date());
-        let score = |side| {
-            (
-                is_headed(side),
-                votes(side),
-                rows(side).next().is_some(),
-                row_starts_with_date == (side == Side::Right),
-            )
-        };
-        if score(Side::Right) > score(Side::Left) { Side::Right } else { Side::Left }
+        let row =
+            self.row(date).into_iter().filter(|it| matches!(it.kind, Kind::Text | Kind::Dates));
+        let first = row.min_by(|a, b| a.piece.bounds.left.total_cmp(&b.piece.bounds.left));
+        let starts_with_date = first.is_some_and(|first| first.kind.is_date());
+        let [left, right] = column.evidence;
+        if right > left || right == left && starts_with_date { Side::Right } else { Side::Left }
     }
 
-    fn is_under_event_heading(&self, text: usize) -> bool {
-        self.above(text).any(|above| self.locale.words.event_headings.is(&self.piece(above).text))
+    /// Whether a text says what its row is about, or who or where, rather than naming the event.
+    fn is_aside(&self, text: usize) -> bool {
+        let piece = self.piece(text);
+        let is_wrapped_line = !piece.ruled && piece.starts_in_lower_case();
+        meaning::is_term_name(&piece.text, self.locale) && !is_wrapped_line
+            || self.is_under(text, &self.other_headings)
     }
 
     /// Tells a row's label from its other text.
     fn pair(&self, date: usize, row: &[usize], side: Side) -> Pair {
-        let words = self.locale.words;
-        let is_aside = |&text: &usize| {
-            let piece = self.piece(text);
-            meaning::is_term_name(&piece.text, self.locale)
-                || self.above(text).any(|above| {
-                    let heading = &self.piece(above).text;
-                    [&words.other_headings, &words.teacher_headings, &words.room_headings]
-                        .iter()
-                        .any(|list| list.is(heading))
-                })
-        };
-        let mut label = row.to_vec();
-        if row.len() > 1 {
-            let headed =
-                row.iter().copied().filter(|&text| self.is_under_event_heading(text)).collect_vec();
-            let plain = row.iter().copied().filter(|text| !is_aside(text)).collect_vec();
-            label = [headed, plain, label]
-                .into_iter()
-                .find(|label| !label.is_empty())
-                .unwrap_or_default();
-        }
+        let texts = || row.iter().copied();
+        let headed =
+            texts().filter(|&text| self.is_under(text, &self.event_headings)).collect_vec();
+        let plain = texts().filter(|&text| !self.is_aside(text)).collect_vec();
+        let mut label =
+            [headed, plain].into_iter().find(|it| !it.is_empty()).unwrap_or_else(|| row.to_vec());
         let nearest = self.piece(label[0]);
-        if !nearest.ruled {
-            label.retain(|&text| self.piece(text).bounds.overlap_x(nearest.bounds) > 0.0);
-        } else if side == Side::Right {
-            label = label
-                .into_iter()
-                .rev()
-                .max_by_key(|&text| self.piece(text).text.len())
-                .into_iter()
-                .collect();
-        } else {
-            let is_long_heading = |text: &Piece| {
-                text.bounds.height() > nearest.bounds.height() + text.em()
-                    && text.text.len() > MAX_QUALIFIER
-            };
-            label.retain(|&text| !is_long_heading(self.piece(text)));
-            label.reverse();
+        match (nearest.ruled, side) {
+            (false, _) => {
+                label.retain(|&text| self.piece(text).bounds.overlap_x(nearest.bounds) > 0.0);
+                label.sort_unstable();
+            }
+            (true, Side::Right) => {
+                let longest = label.iter().rev().max_by_key(|&&text| self.piece(text).text.len());
+                label = longest.copied().into_iter().collect();
+            }
+            (true, Side::Left) => {
+                let is_long_heading = |text: &Piece| {
+                    text.bounds.height() > nearest.bounds.height() + text.em()
+                        && text.text.len() > MAX_QUALIFIER
+                };
+                label.retain(|&text| !is_long_heading(self.piece(text)));
+                label.reverse();
+            }
         }
-        if !nearest.ruled {
-            label.sort_unstable();
-        }
-        let is_aside =
-            |text: &usize| !label.contains(text) && (self.piece(*text).ruled || is_aside(text));
-        Pair { date, beside: row.iter().copied().filter(is_aside).collect(), label }
+        let is_beside = |text: &usize| {
+            !label.contains(text) && (self.piece(*text).ruled || self.is_aside(*text))
+        };
+        Pair { date, beside: texts().filter(is_beside).collect(), label }
     }
 
     /// Whether a pair is an event, rather than a count or the date of the document itself.
-    fn is_event(&self, pair: &Pair, side: Side, column: usize) -> bool {
+    pub fn is_event(&self, pair: &Pair, side: Side, dates_in_column: usize) -> bool {
         let words = self.locale.words;
-        let Mark { piece, kind, inline } = &self.marks[pair.date];
+        let Mark { piece, kind, inline, .. } = &self.marks[pair.date];
         let label = self.text(&pair.label);
         if *kind == Kind::Days {
             return words.counted.strip_from(&label).is_none() || inline.is_some();
         }
-        let is_listed = column >= MIN_LIST;
+        let is_listed = dates_in_column >= MIN_LIST;
         let dates_document = side == Side::Left
+            && !(piece.ruled && is_listed)
             && (words.issue_labels.occurs_in(&label)
                 || words.date_headings.is(&label)
                 || words.calendar_titles.strip_from(&label).is_some()
@@ -273,160 +318,24 @@ impl<'a> Page<'_, 'a> {
             && Locale::all().any(|any| any.words.date_headings.is(last_word));
         let is_stray = piece.home.is_none()
             && inline.is_none()
-            && column == 1
-            && self
-                .marks
-                .iter()
-                .filter(|other| {
-                    other.kind.is_date()
-                        && other.piece.bounds.overlap_y(piece.bounds) > -LIST_REACH * piece.em()
-                })
-                .count()
-                == 1
+            && dates_in_column == 1
+            && self.dates_around(pair.date).next().is_none()
             && meaning::category(&label, self.locale).is_none();
-        !(is_stamp || is_stray || dates_document && !(piece.ruled && is_listed))
+        !(dates_document || is_stamp || is_stray)
     }
 
-    /// Labels for dates that have none beside them, from the line above or below.
-    fn stacked(&self, dates: &[usize], taken: &[bool]) -> Vec<Pair> {
-        let is_free = |&index: &usize| self.marks[index].kind == Kind::Text && !taken[index];
-        let over = |date: usize| {
-            let is_day = self.marks[date].kind == Kind::Days;
-            let mut above = self.above(date).skip_while(|above| dates.contains(above));
-            let touches = self
-                .above(date)
-                .next()
-                .is_some_and(|above| self.gap(above, date).is_some() || self.piece(date).ruled);
-            above.next().filter(|above| is_free(above) && touches && !is_day)
-        };
-        let under = |date: usize| {
-            let is_in_cell = self.piece(date).home.is_some() || self.marks[date].kind != Kind::Days;
-            let below = (date + 1..self.marks.len()).find(|&below| self.gap(date, below).is_some());
-            below.filter(|below| is_free(below) && is_in_cell)
-        };
-        let options = dates.iter().map(|&date| (date, over(date), under(date))).collect_vec();
-        let closeness = |upper: Option<usize>, lower: Option<usize>| {
-            self.gap(upper?, lower?).map(|gap| 1.0 + WIDEST_LEADING - gap)
-        };
-        let lead_of_over: f32 = options
-            .iter()
-            .map(|&(date, over, under)| {
-                closeness(over, Some(date)).unwrap_or(0.0)
-                    - closeness(Some(date), under).unwrap_or(0.0)
-            })
-            .sum();
-        let labelled = options.iter().filter(|(_, over, under)| over.or(*under).is_some()).count();
-        let pairs = options.into_iter().filter_map(|(date, over, under)| {
-            let announced = over.filter(|&over| self.piece(over).text.ends_with(':'));
-            let listed = if lead_of_over >= 0.0 { over } else { under };
-            let label = announced.or(listed.filter(|_| labelled >= MIN_LIST))?;
-            Some(Pair { date, label: vec![label], beside: Vec::new() })
-        });
-        pairs
-            .filter(|pair| self.is_event(pair, Side::Left, MIN_LIST))
-            .filter(|pair| !self.piece(pair.label[0]).text.ends_with(','))
-            .collect()
+    /// The other dates that are near enough to a mark's height to be in a list with it.
+    pub fn dates_around(&self, index: usize) -> impl Iterator<Item = usize> {
+        let piece = self.piece(index);
+        let reach = piece.bounds.grown(LIST_REACH * piece.em());
+        self.levels.near(reach).filter(move |&other| {
+            other != index
+                && self.marks[other].kind.is_date()
+                && self.piece(other).bounds.overlap_y(reach) > 0.0
+        })
     }
+}
 
-    /// The ems between two unruled lines of which the second is right under the first.
-    fn gap(&self, upper: usize, lower: usize) -> Option<f32> {
-        let (upper, lower) = (self.piece(upper), self.piece(lower));
-        let gap = (lower.bounds.top - upper.bounds.bottom) / upper.em();
-        let is_under = upper.bounds.overlap_x(lower.bounds) > 0.0 && !shares_row(upper, lower);
-        (is_under
-            && gap < WIDEST_LEADING
-            && upper.home == lower.home
-            && !upper.ruled
-            && !lower.ruled)
-            .then_some(gap)
-    }
-
-    /// Gives each unruled label the lines below and above it that are part of it.
-    fn add_wrapped_lines(&self, pairs: &mut [Pair]) {
-        let taken = self.taken(&*pairs);
-        let is_text =
-            |mark: &Mark| !mark.piece.ruled && matches!(mark.kind, Kind::Text | Kind::Filler);
-        let mut free =
-            self.marks.iter().positions(is_text).filter(|&index| !taken[index]).collect_vec();
-        let labels = pairs
-            .iter()
-            .flat_map(|pair| &pair.label)
-            .map(|&index| self.piece(index).bounds)
-            .collect_vec();
-        free.retain(|&line| {
-            let over = pairs.iter().filter(|pair| self.marks[pair.date].inline != Some(Side::Left));
-            let over = over
-                .filter_map(|pair| pair.label.last().copied())
-                .filter(|&last| last < line)
-                .find_map(|last| Some((last, self.gap(last, line)?)));
-            let Some((last, gap)) = over.filter(|&(last, _)| self.wraps(last, line, &labels))
-            else {
-                return true;
-            };
-            let piece = self.piece(line);
-            let belongs_below =
-                pairs.iter().map(|pair| pair.label[0]).filter(|&first| first > line).any(|first| {
-                    self.gap(line, first).is_some_and(|below| {
-                        below < gap - VISIBLE
-                            || below < gap + VISIBLE
-                                && piece.runs_into(self.piece(first), self.locale)
-                                && !self.piece(last).runs_into(piece, self.locale)
-                    })
-                });
-            if !belongs_below {
-                pairs
-                    .iter_mut()
-                    .filter(|pair| pair.label.last() == Some(&last))
-                    .for_each(|pair| pair.label.push(line));
-            }
-            belongs_below
-        });
-        for &line in free.iter().rev().filter(|&&line| is_wordy(&self.piece(line).text)) {
-            for pair in
-                pairs.iter_mut().filter(|pair| self.marks[pair.date].inline != Some(Side::Right))
-            {
-                let first = pair.label[0];
-                // A label reaches above its date only if it plainly goes on, or as far below.
-                let date = self.piece(pair.date).bounds;
-                let is_centred = || {
-                    let whole = self
-                        .piece(line)
-                        .bounds
-                        .union(self.piece(pair.label[pair.label.len() - 1]).bounds);
-                    (whole.center_y() - date.center_y()).abs() < VISIBLE * date.height()
-                };
-                if line < first
-                    && self.gap(line, first).is_some()
-                    && self.wraps(line, first, &labels)
-                    && (self.piece(line).runs_into(self.piece(first), self.locale) || is_centred())
-                {
-                    pair.label.insert(0, line);
-                }
-            }
-        }
-    }
-
-    /// Whether the text of one line can go on in the next.
-    fn wraps(&self, upper: usize, lower: usize, labels: &[Rect]) -> bool {
-        let (upper, lower) = (self.piece(upper), self.piece(lower));
-        let em = upper.em();
-        if (em - lower.em()).abs() > VISIBLE * em
-            || [upper, lower]
-                .iter()
-                .any(|line| line.text.ends_with(':') && line.is_bold() != lower.is_bold())
-        {
-            return false;
-        }
-        let column = labels.iter().filter(|label| label.overlap_x(upper.bounds) > 0.0);
-        let width = column.map(|label| label.width()).fold(0.0, f32::max);
-        let is_aligned = (upper.bounds.left - lower.bounds.left)
-            .abs()
-            .min((upper.bounds.center_x() - lower.bounds.center_x()).abs())
-            < WIDEST_LEADING * 2.0 * em;
-        let is_heading = upper.is_bold() != lower.is_bold()
-            || lower.text.ends_with(':')
-            || meaning::is_term_name(&lower.text, self.locale);
-        upper.runs_into(lower, self.locale)
-            || is_aligned && !is_heading && upper.is_full(lower, width)
-    }
+fn corner_of_home(piece: &Piece) -> Option<[u32; 2]> {
+    piece.home.map(|(_, cell)| [cell.left.to_bits(), cell.top.to_bits()])
 }

@@ -5,7 +5,9 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::grids::Grid;
+use super::levels::Levels;
 use super::meaning;
+use crate::Rect;
 use crate::read::dated::{Dating, Piece, Sheet, bands, blank_out, is_wordy, month_heading};
 
 /// In ems. Justified text has spaces up to this wide.
@@ -14,8 +16,6 @@ const WIDEST_SPACE: f32 = 1.5;
 const WIDEST_GAP_IN_DATE: f32 = 4.0;
 /// With more words and no colon before its date, a line is a sentence.
 const MAX_UNPUNCTUATED_LABEL: usize = 8;
-/// In points. Cells of one column have edges this close.
-const SAME_EDGE: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -51,6 +51,8 @@ pub struct Mark<'a> {
     pub kind: Kind,
     /// For a date cut from a line, the side on which the rest of that line is.
     pub inline: Option<Side>,
+    /// The box of the piece, with the date that was cut from its start.
+    pub line: Rect,
 }
 
 pub struct Marker {
@@ -71,8 +73,11 @@ impl Marker {
                 .filter(|cell| !cell.text.is_empty())
                 .map(|cell| self.mark(cell))
                 .collect_vec();
-            self.mark_date_columns(&mut cells);
-            let lists = cells.iter().map(|cell| self.is_list(cell, &cells)).collect_vec();
+            cells.sort_by(|a, b| a.piece.bounds.top.total_cmp(&b.piece.bounds.top));
+            let levels = Levels::of(&cells);
+            self.mark_by_company(&mut cells, &levels);
+            let lists = cells.iter().map(|cell| self.is_list(cell, &levels.row(&cells, cell)));
+            let lists = lists.collect_vec();
             for (cell, is_list) in cells.into_iter().zip(lists) {
                 match is_list {
                     true => loose.extend(cell.piece.each_line()),
@@ -86,7 +91,37 @@ impl Marker {
             self.cut(span, &mut marks);
         }
         marks.sort_by(|a, b| a.piece.bounds.top.total_cmp(&b.piece.bounds.top));
+        let levels = Levels::of(&marks);
+        let cut = |mark| self.cut_bracketed_label(mark, &marks, &levels);
         marks
+            .iter()
+            .flat_map(|mark| cut(mark).map_or_else(|| vec![mark.clone()], Vec::from))
+            .collect()
+    }
+
+    /// With no text beside it, `1 de maio (Dia do Trabalhador)` has its label in the brackets.
+    fn cut_bracketed_label<'a>(
+        &self,
+        mark: &Mark<'a>,
+        marks: &[Mark],
+        levels: &Levels,
+    ) -> Option<[Mark<'a>; 2]> {
+        let Mark { piece, kind, .. } = mark;
+        let (date, label) = piece.text.strip_suffix(')')?.split_once('(')?;
+        let is_text = |other: &Mark| other.kind == Kind::Text;
+        let is_label = kind.is_date()
+            && !piece.ruled
+            && label.starts_with(char::is_uppercase)
+            && self.kind(label) == Kind::Text
+            && self.kind(date) == *kind
+            && !marks[levels.near(piece.bounds)].iter().any(is_text);
+        is_label.then(|| {
+            let label = piece.part(date.len() + 1..piece.text.len() - 1);
+            [
+                Mark { piece: piece.part(0..date.len()), inline: Some(Side::Right), ..*mark },
+                Mark { piece: label, kind: Kind::Text, inline: None, ..*mark },
+            ]
+        })
     }
 
     /// A wall calendar's cell has text under its day, and so keeps it.
@@ -117,7 +152,7 @@ impl Marker {
     }
 
     fn mark<'a>(&self, piece: Piece<'a>) -> Mark<'a> {
-        Mark { kind: self.kind(&piece.text), piece, inline: None }
+        Mark { kind: self.kind(&piece.text), line: piece.bounds, piece, inline: None }
     }
 
     /// Where the dates are. In `2.ª - 3 de maio` the ordinal numbers an entry, and is not Monday.
@@ -130,7 +165,7 @@ impl Marker {
         }
     }
 
-    fn kind(&self, text: &str) -> Kind {
+    pub fn kind(&self, text: &str) -> Kind {
         let locale = self.dating.locale;
         let phrases = self.phrases(text);
         if !phrases.is_empty() && self.dating.is_remark(&blank_out(text, phrases)) {
@@ -143,6 +178,7 @@ impl Marker {
             }
             _ if locale.words.undecided.is(text) => Kind::Undecided,
             _ if !self.has_months && meaning::is_ordinal(text, locale) => Kind::Text,
+            _ if !is_wordy(text) && locale.term_number_in(text).is_some() => Kind::Text,
             _ if !is_wordy(text) || locale.weekday(text).is_some() => Kind::Filler,
             _ if !text.starts_with('(')
                 && self.dating.is_remark(text)
@@ -154,52 +190,9 @@ impl Marker {
         }
     }
 
-    /// Whatever has a label and stands in a ruled column of dates is meant as a date.
-    fn mark_date_columns(&self, cells: &mut [Mark]) {
-        let words = self.dating.locale.words;
-        for index in 0..cells.len() {
-            let Mark { piece, kind, .. } = &cells[index];
-            if kind.is_date() {
-                continue;
-            }
-            let column = cells.iter().filter(|other| {
-                let (a, b) = (other.piece.bounds, piece.bounds);
-                (a.left - b.left).abs().max((a.right - b.right).abs()) < SAME_EDGE
-            });
-            let dates = column.clone().filter(|other| other.kind == Kind::Dates).collect_vec();
-            let mut row = cells.iter().filter(|other| {
-                shares_row(&other.piece, piece) && other.piece.bounds != piece.bounds
-            });
-            if dates.is_empty()
-                || dates.len() * 3 < column.count()
-                || !row.clone().any(|other| other.kind == Kind::Text)
-            {
-                continue;
-            }
-            let is_heading = dates[0].piece.bounds.top > piece.bounds.top
-                || piece.is_bold() && !dates[0].piece.is_bold() && *kind == Kind::Text
-                || [&words.date_headings, &words.starts, &words.ends]
-                    .iter()
-                    .any(|w| w.is(&piece.text))
-                || meaning::is_term_name(&piece.text, self.dating.locale)
-                || row.any(|other| words.event_headings.is(&other.piece.text));
-            cells[index].kind = match (self.dating.phrases(&piece.text, false).len(), *kind) {
-                (1.., _) if piece.text.contains(": ") => *kind,
-                (1.., _) => Kind::Dates,
-                _ if self.dating.locale.dates(&piece.text, &self.dating.context).is_ok() => {
-                    Kind::Dates
-                }
-                _ if is_heading || !piece.text.contains(char::is_alphanumeric) => *kind,
-                (_, Kind::Month(..)) => Kind::Undecided,
-                _ if words.undecided.occurs_in(&piece.text) => Kind::Undecided,
-                _ => Kind::Unreadable,
-            };
-        }
-    }
-
     /// Whether a cell holds several entries, or both parts of one, and so is read line by line.
-    fn is_list(&self, cell: &Mark, table: &[Mark]) -> bool {
-        let row = || table.iter().filter(|other| shares_row(&other.piece, &cell.piece));
+    fn is_list(&self, cell: &Mark, row: &[&Mark]) -> bool {
+        let row = || row.iter().copied();
         let stacked = |mark: &Mark| {
             let lines = mark.piece.each_line().collect_vec();
             let wraps = |pair: &[Piece]| self.dating.bridges(&pair[0].text, &pair[1].text);
@@ -296,11 +289,17 @@ impl Marker {
             return marks.push(whole);
         }
         let (span, mut start) = (&whole.piece, 0);
-        let part = |bytes, kind, inline| Mark { piece: span.part(bytes), kind, inline };
+        let part = |bytes, kind, inline| {
+            let piece = span.part(bytes);
+            Mark { line: piece.bounds, piece, kind, inline }
+        };
         while let Some((date, side)) = self.inline_date(&span.text[start..]) {
-            let date = start + date.start..start + date.end;
+            let mut date = start + date.start..start + date.end;
             let (label, end) = match side {
-                Side::Left => (start..date.start, date.end),
+                Side::Left => {
+                    date.end += self.further_dates(&span.text[date.end..]);
+                    (start..date.start, date.end)
+                }
                 Side::Right => {
                     let next_entry = span.text[date.end..]
                         .match_indices([';', '|', '•'])
@@ -313,17 +312,35 @@ impl Marker {
                     (date.end..end, end)
                 }
             };
-            marks.push(part(date.clone(), self.kind(&span.text[date]), Some(side)));
-            marks.push(part(label, Kind::Text, None));
+            let date = part(date.clone(), self.kind(&span.text[date]), Some(side));
+            let label = part(label, Kind::Text, None);
+            let line = if side == Side::Right { label.line.union(date.line) } else { label.line };
+            marks.extend([date, Mark { line, ..label }]);
             start = end;
         }
         if start == 0 {
             marks.push(whole);
+        } else if !self.dating.phrases(&span.text[start..], false).is_empty() {
+            marks.push(part(start..span.text.len(), Kind::Filler, None));
         }
     }
 
+    /// The length of the dates that go on a line's first, past remarks: `(1st term) and 3 May`.
+    fn further_dates(&self, rest: &str) -> usize {
+        let mut end = 0;
+        for phrase in self.dating.phrases(rest, false) {
+            let between = &rest[end..phrase.start];
+            let is_in_brackets = between.matches('(').count() > between.matches(')').count();
+            if is_in_brackets || !self.dating.is_remark(between) {
+                break;
+            }
+            end = phrase.end;
+        }
+        end
+    }
+
     /// The first date of a line that starts or ends an entry, and the side on which its label is.
-    fn inline_date(&self, text: &str) -> Option<(Range<usize>, Side)> {
+    pub fn inline_date(&self, text: &str) -> Option<(Range<usize>, Side)> {
         let locale = self.dating.locale;
         let start = text.find(char::is_alphanumeric)?;
         let line = &text[start..];

@@ -1,18 +1,22 @@
 //! Reads an academic calendar.
 //!
 //! 1. [`grids`] finds the month grids, whose numbers are set aside.
-//! 2. [`marks`] tells the dates from the rest of a page's text.
-//! 3. [`labels`] pairs each date with the text that names it.
+//! 2. [`marks`] and [`columns`] tell the dates from the rest of a page's text.
+//! 3. [`labels`] and [`lines`] pair each date with its text, and [`strays`] reports what is left.
 //! 4. [`entries`] and [`months`] add what the headings above them say.
 //! 5. [`events`] works out the days, and [`meaning`] what they mean for students.
 
+mod columns;
 mod entries;
 mod events;
 mod grids;
 mod labels;
+mod levels;
+mod lines;
 mod marks;
 mod meaning;
 mod months;
+mod strays;
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -23,8 +27,8 @@ use crate::Diagnostic;
 use crate::locale::{DateContext, Locale};
 use crate::table::Layout;
 use entries::{Entry, Outline};
-use labels::{Page, Pair};
-use marks::{Kind, Mark, Marker};
+use labels::Page;
+use marks::{Kind, Marker};
 use months::Months;
 
 /// With no grids, fewer names of months than this are not headings.
@@ -47,15 +51,16 @@ pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
     for (sheet, grids) in sheets.iter().zip(&grids) {
         let locale = language(sheet, context.locale);
         let marks = Marker { dating: Dating { locale, ..dating }, has_months }.marks(sheet, grids);
-        let page = Page { marks: &marks, locale };
+        let page = Page::new(&marks, locale);
         let pairs = page.pairs();
         months.add_page(sheet.page, &marks, grids);
-        report_strays(&page, &pairs, sheet.page, found);
+        strays::strays(&page, &pairs, sheet.page).into_iter().for_each(|stray| found.report(stray));
         let mut entries = outline.entries(&page, &pairs);
         // Numbered notes look like days.
         entries.retain(|entry| {
             entry.date.kind != Kind::Days || !locale.words.notes.is(&entry.section.title)
         });
+        months.centre(sheet.page, &entries.iter().map(|entry| entry.bounds).collect_vec());
         pages.push((sheet.page, locale, entries));
     }
     months.settle_years(dating.context.year);
@@ -127,38 +132,4 @@ fn language(sheet: &Sheet, document: &'static Locale) -> &'static Locale {
     let most = tallies.iter().map(|(_, dated)| dated.len()).max().unwrap_or(0);
     let fluent = tallies.iter().filter(|(_, dated)| most > 2 && dated.len() * 4 >= most * 3);
     fluent.min_by_key(|(_, dated)| dated[0]).map_or(document, |&(locale, _)| locale)
-}
-
-/// Reports what stands among the dates of a list, and has become no entry.
-fn report_strays(page: &Page, pairs: &[Pair], number: u32, found: &mut Findings) {
-    let taken = page.taken(pairs);
-    for (Mark { piece, kind, .. }, _) in page.marks.iter().zip(taken).filter(|(_, taken)| !taken) {
-        let Some(first) = piece.words().next() else { continue };
-        let is_listed = || {
-            pairs.iter().map(|pair| page.piece(pair.date)).any(|date| {
-                date.table() == piece.table()
-                    && date.ruled == piece.ruled
-                    && date.bounds.overlap_x(first.bounds) > 0.0
-                    && date.bounds.overlap_y(piece.bounds) > -LIST_REACH * piece.em()
-            })
-        };
-        let looks_like_date = || {
-            let rest = piece.text[first.text.len().min(piece.text.len())..].trim_start();
-            first.text.chars().all(|c| c.is_ascii_digit() || c == '/')
-                && !piece.ruled
-                && page.locale.year_in(&first.text).is_none()
-                && !rest.starts_with(char::is_lowercase)
-                && page.locale.words.counted.strip_from(rest).is_none()
-        };
-        let message = match kind {
-            Kind::Dates if piece.ruled && is_listed() => {
-                format!("`{}` has no event beside it", piece.text)
-            }
-            Kind::Text if looks_like_date() && is_listed() => {
-                format!("`{}` does not start with a date", piece.text)
-            }
-            _ => continue,
-        };
-        found.report(Diagnostic::error(message).at(number, piece.bounds));
-    }
 }

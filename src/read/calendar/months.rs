@@ -6,7 +6,7 @@ use super::grids::Grid;
 use super::marks::{Kind, Mark, shares_row};
 use crate::Rect;
 use crate::locale::AcademicYear;
-use crate::read::dated::Piece;
+use crate::read::dated::{Piece, centred_groups};
 
 /// In ems. A grid this near under a heading is that month's, past its weekdays and first days.
 const GRID_REACH: f32 = 8.0;
@@ -78,6 +78,24 @@ impl Months {
             months.windows(2).filter(|pair| pair[0].number % 12 + 1 == pair[1].number).count()
         };
         self.0.extend(if in_order(&by_rows) > in_order(&months) { by_rows } else { months });
+    }
+
+    /// Moves the page's months to the first of their entries, if they stand at the middle of them.
+    pub fn centre(&mut self, page: u32, entries: &[Rect]) {
+        let start = self.0.partition_point(|month| month.page < page);
+        let months = &mut self.0[start..];
+        let Some(column) = Rect::around(months.iter().map(|month| month.heading)) else { return };
+        if months.iter().any(|month| month.has_grid || month.table.is_some()) {
+            return;
+        }
+        let beside = entries.iter().copied().filter(|entry| entry.overlap_x(column) <= 0.0);
+        let rows = beside.sorted_by(|a, b| a.top.total_cmp(&b.top)).collect_vec();
+        let headings = months.iter().map(|month| month.heading).collect_vec();
+        for (month, group) in
+            months.iter_mut().zip(centred_groups(&headings, &rows).unwrap_or_default())
+        {
+            month.heading.top = rows[group.start].top;
+        }
     }
 
     /// Gives a year to each heading that has none. A run of months takes it from one that has, or

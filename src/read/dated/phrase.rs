@@ -1,5 +1,6 @@
 //! The dates in a document's text, and the text around them.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use itertools::{Itertools, MinMaxResult};
@@ -14,26 +15,52 @@ use crate::{Diagnostic, Result};
 pub struct Dating {
     pub locale: &'static Locale,
     pub context: DateContext,
+    /// Whether `14.09` is a date, and not a time or a room.
+    pub dotted: bool,
 }
 
 impl Dating {
     /// For the whole document. If its titles name no year, its full dates may.
     pub fn of(sheets: &[Sheet], context: &Context) -> Self {
         let locale = context.locale;
-        let texts = || sheets.iter().flat_map(Sheet::texts);
+        let texts = sheets.iter().flat_map(Sheet::texts).collect_vec();
+        let dotted = is_dotted(&texts, locale);
+        let texts = || texts.iter();
         let mut dates = DateContext { order: locale.date_order(texts()), ..DateContext::default() };
         dates.year = context.year.or_else(|| {
-            let phrases = texts().flat_map(|text| locale.find_dates(&text, &dates));
+            let phrases = texts().flat_map(|text| locale.find_dates(text, &dates));
             year_of(&phrases.filter_map(|(_, dates)| dates.ok()).collect_vec())
         });
         dates.term = context.term.map(|term| term.number);
-        Self { locale, context: dates }
+        Self { locale, context: dates, dotted }
+    }
+
+    /// The text with slashes in its dotted dates, which moves no byte.
+    fn undotted<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        let mut slashed = Cow::Borrowed(text);
+        if self.dotted {
+            for (dot, ..) in dotted_dates(text) {
+                slashed.to_mut().replace_range(dot..=dot, "/");
+            }
+        }
+        slashed
+    }
+
+    /// Whether one of its words names a weekday.
+    pub fn has_weekday(&self, text: &str) -> bool {
+        words_of(text).any(|word| self.locale.weekday(word).is_some())
+    }
+
+    /// Whether the text is one phrase of dates. With its weekday, a day needs no month.
+    pub fn is_date(&self, text: &str) -> bool {
+        let phrases = self.phrases(text, self.has_weekday(text));
+        phrases.len() == 1 && self.is_remark(&blank_out(text, phrases))
     }
 
     /// Where the phrases of dates are, with or without the days that name no month.
     pub fn phrases(&self, text: &str, bare_days: bool) -> Vec<Range<usize>> {
         let context = DateContext { month: bare_days.then_some(1), ..self.context };
-        self.locale.locate_dates(text, &context)
+        self.locale.locate_dates(&self.undotted(text), &context)
     }
 
     /// Whether a phrase of dates starts in one text and ends in the other.
@@ -106,15 +133,42 @@ impl Dating {
         Ok(())
     }
 
-    /// All the dates of a piece.
+    /// All the dates of a piece. Their weekdays may vouch for digits that OCR doubts.
     pub fn read(&self, piece: &Piece, context: &DateContext) -> Result<Vec<Dates>> {
-        self.trust(piece)?;
-        let phrases = self.locale.find_dates(&piece.text, context);
-        match phrases.is_empty() {
+        let phrases = self.locale.find_dates(&self.undotted(&piece.text), context);
+        let dates: Result<Vec<Dates>> = match phrases.is_empty() {
             true => self.locale.dates(&piece.text, context).map(|dates| vec![dates]),
             false => phrases.into_iter().map(|(_, dates)| dates).collect(),
+        };
+        if !dates.as_ref().is_ok_and(|dates| dates.iter().all(Dates::is_confirmed)) {
+            self.trust(piece)?;
         }
+        dates
     }
+}
+
+/// The figures like `14.09` that could be a day and a month: the dot's place, and the two numbers.
+fn dotted_dates(text: &str) -> impl Iterator<Item = (usize, u8, u8)> {
+    text.match_indices('.').filter_map(|(dot, _)| {
+        let is_part = |c: char| c.is_alphanumeric() || c == '.';
+        let day = text[..dot].rsplit(|c| !is_part(c)).next()?;
+        let month = text[dot + 1..].split(|c| !is_part(c)).next()?.trim_end_matches('.');
+        let is_padded = month.len() == 2;
+        let (day, month) = (day.parse().ok()?, month.parse().ok()?);
+        (is_padded && (1..=31).contains(&day) && (1..=12).contains(&month))
+            .then_some((dot, day, month))
+    })
+}
+
+/// Whether most dates of a document are like `14.09`. Times end in 0 or 5, and the floors in the
+/// codes of rooms stay lower than the days of a month.
+fn is_dotted(texts: &[String], locale: &Locale) -> bool {
+    const HIGHEST_FLOOR: u8 = 12;
+    let dotted = texts.iter().flat_map(|text| dotted_dates(text));
+    let days = dotted.filter(|(.., month)| month % 5 != 0).map(|(_, day, _)| day).collect_vec();
+    let has_date = |text: &&String| !locale.locate_dates(text, &DateContext::default()).is_empty();
+    days.iter().any(|&day| day > HIGHEST_FLOOR)
+        && days.len() > texts.iter().filter(has_date).count()
 }
 
 /// The year that full dates lie in, if there are enough of them to be more than a signature's.

@@ -3,7 +3,7 @@
 use chrono::{NaiveDate, TimeDelta, Weekday};
 use itertools::Itertools;
 
-use super::header::{Column, Role, role, season};
+use super::header::{Column, Role, is_class, role, season};
 use crate::locale::{DateContext, TimeSpan};
 use crate::read::ExamCategory;
 use crate::read::dated::{Dating, Piece, blank_out, is_bracketed, is_wordy, trim_label};
@@ -80,9 +80,29 @@ pub struct FieldReader {
     pub page: u32,
     /// The month of days that are printed alone.
     pub month: Option<u32>,
+    /// The month in a title. Exams may run past it, so it serves only days with their weekdays.
+    pub title_month: Option<u32>,
 }
 
 impl FieldReader {
+    /// The month for a field that may be a day alone, unless it is a date as it stands.
+    pub fn month_for(&self, text: &str, column: Option<&Column>) -> Option<u32> {
+        let has_weekday = self.dating.has_weekday(text);
+        let month = match column {
+            Some(Column {
+                month: Some(month),
+                role: Some(Role::Date | Role::Exam | Role::Slot),
+                ..
+            }) => Some(*month),
+            Some(
+                Column { role: Some(Role::Date), .. } | Column { weekday: Some(_), date: None, .. },
+            ) => self.month,
+            _ => self.month.filter(|_| has_weekday),
+        };
+        let month = month.or(self.title_month.filter(|_| has_weekday));
+        month.filter(|_| self.dating.locale.dates(text, &self.dating.context).is_err())
+    }
+
     /// The facts of a field, by its column's role or else by its looks.
     pub fn read(&self, field: &Piece, column: Option<&Column>) -> Facts {
         let locale = self.dating.locale;
@@ -92,7 +112,7 @@ impl FieldReader {
             !matches!(
                 role,
                 Some(Role::Course | Role::Code | Role::Room | Role::Other | Role::Programmes)
-            ) && text.starts_with(char::is_alphabetic)
+            ) && (text.starts_with(char::is_alphabetic) || role == Some(Role::Date))
         }) {
             return Facts { weekday: Some(weekday), ..facts };
         }
@@ -115,6 +135,7 @@ impl FieldReader {
         }
         facts.bounds = Some(field.bounds);
         let unreadable = |what: &str| Diagnostic::error(format!("`{text}` is not {what}"));
+        let month = self.month_for(text, column);
         let outcome = match role {
             _ if locale.words.undecided.occurs_in(text)
                 && !text.contains(|c: char| c.is_ascii_digit())
@@ -131,7 +152,8 @@ impl FieldReader {
                 } else {
                     Rank::UnderCourse
                 };
-                facts.course = Some(Name { text: text.to_owned(), rank, bounds: field.bounds });
+                facts.course =
+                    Some(Name { text: without_note(text).to_owned(), rank, bounds: field.bounds });
                 Ok(())
             }
             Some(Role::Room) => {
@@ -153,7 +175,13 @@ impl FieldReader {
                 match (time, role) {
                     (Some(_), Some(Role::End)) => facts.end = time,
                     (Some(_), _) => facts.time = time,
-                    (None, _) => self.by_looks(field, &mut facts, false)?,
+                    (None, _) => self.by_looks(field, &mut facts, None)?,
+                }
+                if column.is_some_and(|column| locale.words.room_headings.occurs_in(&column.title))
+                {
+                    let times = locale.find_times(text).into_iter().map(|(bytes, _)| bytes);
+                    let rest = trim_label(&blank_out(text, times));
+                    facts.room = Some(rest).filter(|rest| time.is_none() && !rest.is_empty());
                 }
                 facts.course = None;
                 let is_read = time.is_some()
@@ -163,18 +191,14 @@ impl FieldReader {
                     || text.ends_with(['º', 'ª', '°']);
                 is_read.then_some(()).ok_or_else(|| unreadable("a time"))
             }),
-            Some(Role::Date) => self.by_looks(field, &mut facts, true).and_then(|()| {
+            Some(Role::Date) => self.by_looks(field, &mut facts, month).and_then(|()| {
                 facts.course = None;
                 if !facts.has_date() {
                     facts.dates = Some(self.days(field, None)?);
                 }
                 Ok(())
             }),
-            _ => self.by_looks(
-                field,
-                &mut facts,
-                column.is_some_and(|column| column.weekday.is_some() && column.date.is_none()),
-            ),
+            _ => self.by_looks(field, &mut facts, month),
         };
         if let (Some(name), Some(Role::Exam)) = (&mut facts.course, role) {
             name.rank =
@@ -201,10 +225,9 @@ impl FieldReader {
     }
 
     /// Takes the dates, the time and the room from a text. What is left may name a course.
-    fn by_looks(&self, field: &Piece, facts: &mut Facts, bare_days: bool) -> Result<()> {
+    fn by_looks(&self, field: &Piece, facts: &mut Facts, month: Option<u32>) -> Result<()> {
         let locale = self.dating.locale;
-        let bare_days = bare_days && self.month.is_some();
-        let dates = self.dating.phrases(&field.text, bare_days);
+        let dates = self.dating.phrases(&field.text, month.is_some());
         let rest = blank_out(&field.text, dates.iter().cloned());
         let times = locale.find_times(&rest);
         facts.time = times.first().map(|&(_, time)| time);
@@ -250,7 +273,8 @@ impl FieldReader {
                     || locale.words.holidays.strip_from(part).is_some()
                     || locale.words.no_exam.is(part)
                     || is_bracketed(part) && name.is_empty()
-                    || role(part, locale).is_some_and(|(role, exact)| exact && role != Role::Exam);
+                    || is_class(part, locale)
+                    || role(part, locale).is_some_and(|it| it.exact && it.role != Role::Exam);
             facts.season = facts.season.or(season(part, locale));
             if !is_aside
                 && !part.is_empty()
@@ -267,7 +291,7 @@ impl FieldReader {
             facts.room = facts.room.take().or(room);
         }
         if !name.is_empty() {
-            let is_class = role(&name, locale).is_some_and(|(role, _)| role == Role::Slot)
+            let is_class = role(&name, locale).is_some_and(|heading| heading.role == Role::Slot)
                 && name.starts_with(|c: char| c.is_ascii_digit());
             let is_season = facts.season.is_some() && name.split(' ').count() <= 3;
             let rank =
@@ -276,7 +300,7 @@ impl FieldReader {
         }
         if !dates.is_empty() {
             facts.dates = Some(Vec::new());
-            facts.dates = Some(self.days(field, self.month.filter(|_| bare_days))?);
+            facts.dates = Some(self.days(field, month)?);
         }
         if facts.time.is_some() { self.dating.trust(field) } else { Ok(()) }
     }
@@ -305,10 +329,20 @@ impl FieldReader {
             })
         };
         let Some(at) = starts.into_iter().find(is_room) else { return (text, None) };
-        let room = text[at..].trim_matches(['(', ')']);
+        let room = text[at..].trim_matches(['(', ')', '-', '–', ' ']);
         let room = room.split_once(':').map_or(room, |(_, room)| room).trim();
         (text[..at].trim_end_matches([' ', '(', '-', '–', ',']), Some(room.to_owned()))
     }
+}
+
+/// A name less the mark of its footnote: `*` or `(a)`.
+fn without_note(name: &str) -> &str {
+    let is_mark = |note: &str| match note.as_bytes() {
+        [letter, b')'] if letter.is_ascii_lowercase() => true,
+        _ => note.trim_start_matches('*') == ")",
+    };
+    let noted = name.rsplit_once(" (").filter(|(_, note)| is_mark(note));
+    noted.map_or(name, |(name, _)| name).trim_end_matches(['*', ' '])
 }
 
 /// Whether it has at least as many digits as letters.

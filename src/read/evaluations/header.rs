@@ -6,10 +6,14 @@ use super::rows::Row;
 use crate::Rect;
 use crate::locale::{Locale, TimeSpan, Words};
 use crate::read::ExamCategory;
-use crate::read::dated::{Dating, Piece, blank_out};
+use crate::read::dated::{Dating, Piece, blank_out, is_wordy, words_of};
 
 /// A longer text is no heading, whatever it starts with.
 const MAX_HEADING_WORDS: usize = 10;
+/// From page to page, a column's edge may move by this share of its table's width.
+const SAME_EDGE: f32 = 0.01;
+/// Two fields are in one column if they share this much of the narrower's width.
+const MIN_SHARED_WIDTH: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
@@ -47,6 +51,8 @@ pub struct Column<'a> {
     /// The term in which its programmes have the course.
     pub term: Option<u8>,
     pub date: Option<Piece<'a>>,
+    /// The month of the days that are printed alone in it.
+    pub month: Option<u32>,
     pub weekday: Option<chrono::Weekday>,
     pub time: Option<TimeSpan>,
 }
@@ -74,68 +80,110 @@ pub fn season(text: &str, locale: &Locale) -> Option<ExamCategory> {
         .ok()
 }
 
-/// The role that a heading names, and whether it is just that word.
-pub fn role(text: &str, locale: &Locale) -> Option<(Role, bool)> {
+/// What a heading says of its column.
+#[derive(Clone, Copy)]
+pub struct Heading {
+    pub role: Role,
+    /// Whether it is just the word for that role.
+    pub exact: bool,
+}
+
+/// Where in a heading a word must stand.
+#[derive(Clone, Copy)]
+enum Place {
+    Alone,
+    First,
+    Anywhere,
+}
+
+/// The role that a heading names.
+pub fn role(text: &str, locale: &Locale) -> Option<Heading> {
+    use Place::{Alone, Anywhere, First};
     let words = locale.words;
     if text.split(' ').count() > MAX_HEADING_WORDS {
         return None;
     }
-    let has_digit = text.contains(|c: char| c.is_ascii_digit());
-    let anywhere = |list: &Words| list.occurs_in(text).then(|| list.is(text));
-    let leading = |list: &Words| list.strip_from(text).map(|_| list.is(text));
-    let of_class = || {
-        anywhere(&words.section_words)
-            .or(leading(&words.section_labels))
-            .or(anywhere(&words.term_names))
+    // The first rule that fits decides.
+    let by_rules = |rules: &[(Role, Place, &Words)]| {
+        let &(role, _, list) = rules.iter().find(|(_, place, list)| match place {
+            Alone => list.is(text),
+            First => list.strip_from(text).is_some(),
+            Anywhere => list.occurs_in(text),
+        })?;
+        Some(Heading { role, exact: list.is(text) })
     };
-    if let Some(exact) = anywhere(&words.date_headings).filter(|_| season(text, locale).is_some()) {
-        return Some((Role::Date, exact));
+    let round_of_exams = Heading { role: Role::Exam, exact: false };
+    if season(text, locale).is_some() || locale.month_heading(text).is_some() {
+        return by_rules(&[(Role::Date, Anywhere, &words.date_headings)]).or(Some(round_of_exams));
     }
-    if season(text, locale).is_some() {
-        return Some((Role::Exam, false));
+    if locale.weekday(text).is_some() || is_part_of_day(text, locale) {
+        return Some(Heading { role: Role::Slot, exact: true });
     }
-    if locale.weekday(text).is_some()
-        || words.periods.is(text)
-            && !words.hour_headings.is(text)
-            && !words.section_words.is(text)
-            && !words.room_headings.is(text)
-            && !words.groups.is(text)
-            && !words.date_headings.is(text)
-    {
-        return Some((Role::Slot, true));
+    // `1st year`, `2nd period`, `Exam 2`
+    if text.contains(|c: char| c.is_ascii_digit()) {
+        return by_rules(&[
+            (Role::Slot, Anywhere, &words.section_words),
+            (Role::Slot, First, &words.section_labels),
+            (Role::Slot, Anywhere, &words.term_names),
+            (Role::Slot, Anywhere, &words.periods),
+            (Role::Exam, Anywhere, &words.exam_headings),
+            (Role::Exam, Anywhere, &words.date_headings),
+        ]);
     }
-    if has_digit {
-        let is_slot = of_class().or(anywhere(&words.periods)).is_some();
-        let is_exam = anywhere(&words.exam_headings).or(anywhere(&words.date_headings)).is_some();
-        return is_slot.then_some((Role::Slot, false)).or(is_exam.then_some((Role::Exam, false)));
-    }
-    let is_end = anywhere(&words.ends).is_some() && anywhere(&words.starts).is_none();
+    let is_end = words.ends.occurs_in(text) && !words.starts.occurs_in(text);
     let time = if is_end { Role::End } else { Role::Time };
-    let is_programmes = || anywhere(&words.programme_headings);
-    let candidates: [(Role, &dyn Fn() -> Option<bool>); 14] = [
-        (Role::Other, &|| anywhere(&words.teacher_headings)),
-        (Role::Code, &|| anywhere(&words.code_headings)),
-        (Role::Other, &|| words.other_headings.is(text).then_some(true)),
-        (Role::Other, &|| words.section_words.is(text).then_some(true)),
-        (Role::Duration, &|| leading(&words.duration_headings)),
-        (Role::Date, &|| leading(&words.date_headings)),
-        (time, &|| {
-            leading(&words.hour_headings).or(leading(&words.starts)).or(leading(&words.ends))
-        }),
-        (Role::Room, &|| leading(&words.room_headings)),
-        (Role::Course, &|| leading(&words.course_headings)),
-        (Role::Programmes, &is_programmes),
-        (Role::Course, &|| leading(&words.name_headings).or(anywhere(&words.course_headings))),
-        (Role::Exam, &|| leading(&words.exam_headings).or(leading(&words.kind_headings))),
-        (Role::Other, &|| leading(&words.other_headings).or(leading(&words.groups))),
-        (Role::Other, &|| leading(&words.section_words).or(leading(&words.section_labels))),
-    ];
-    candidates.into_iter().find_map(|(role, test)| Some((role, test()?)))
+    by_rules(&[
+        (Role::Other, Anywhere, &words.teacher_headings),
+        (Role::Code, Anywhere, &words.code_headings),
+        (Role::Other, Alone, &words.other_headings),
+        (Role::Other, Alone, &words.section_words),
+        (Role::Duration, First, &words.duration_headings),
+        (Role::Date, First, &words.date_headings),
+        (time, First, &words.hour_headings),
+        (time, First, &words.starts),
+        (time, First, &words.ends),
+        (Role::Room, First, &words.room_headings),
+        (Role::Course, First, &words.course_headings),
+        (Role::Programmes, Anywhere, &words.programme_headings),
+        (Role::Course, First, &words.name_headings),
+        (Role::Course, Anywhere, &words.course_headings),
+        (Role::Exam, First, &words.exam_headings),
+        (Role::Exam, First, &words.kind_headings),
+        (Role::Other, First, &words.other_headings),
+        (Role::Other, First, &words.groups),
+        (Role::Other, First, &words.section_words),
+        (Role::Other, First, &words.section_labels),
+    ])
 }
 
-fn is_date(text: &str, dating: &Dating) -> bool {
-    let phrases = dating.phrases(text, false);
-    phrases.len() == 1 && dating.is_remark(&blank_out(text, phrases))
+/// Whether it is a word like `Morning`, rather than one like `Period` that also heads columns.
+fn is_part_of_day(text: &str, locale: &Locale) -> bool {
+    let words = locale.words;
+    let headings = [
+        &words.hour_headings,
+        &words.section_words,
+        &words.room_headings,
+        &words.groups,
+        &words.date_headings,
+    ];
+    words.periods.is(text) && !headings.iter().any(|list| list.is(text))
+}
+
+/// Whether the text names a class and no more: `9.º ano`.
+pub fn is_class(text: &str, locale: &Locale) -> bool {
+    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+    is_number(text)
+        && is_wordy(text)
+        && words_of(text).all(|word| is_number(word) || locale.words.section_words.is(word))
+}
+
+/// Whether the text is a time, with perhaps its part of the day: `Morning (9:30)`.
+fn is_time(text: &str, locale: &Locale) -> bool {
+    let with_part_of_day = || {
+        let times = locale.find_times(text).into_iter().map(|(bytes, _)| bytes);
+        times.len() == 1 && is_part_of_day(&blank_out(text, times), locale)
+    };
+    locale.times(text).is_some() || with_part_of_day()
 }
 
 /// How much a row looks like a header.
@@ -158,13 +206,13 @@ pub fn likeness(row: &Row, dating: &Dating) -> Likeness {
     let (mut dates, mut times, mut named, mut exact, mut definite, mut unknown) =
         (0, 0, 0, 0, 0, 0);
     for Piece { text, .. } in row.filled() {
-        if locale.times(text).is_some() {
+        if is_time(text, locale) {
             times += 1;
-        } else if is_date(text, dating) {
+        } else if dating.is_date(text) {
             dates += 1;
         } else if !dating.phrases(text, false).is_empty() || !locale.find_times(text).is_empty() {
             return Likeness::Data;
-        } else if let Some((role, is_exact)) = role(text, locale) {
+        } else if let Some(Heading { role, exact: is_exact }) = role(text, locale) {
             named += 1;
             exact += usize::from(is_exact);
             definite += usize::from(
@@ -272,7 +320,7 @@ impl<'a> Header<'a> {
         }
         let starts_column = |field: &Piece| {
             self.columns.iter().any(|column| {
-                (column.bounds.left - field.bounds.left).abs() < row.bounds.width() / 100.0
+                (column.bounds.left - field.bounds.left).abs() < SAME_EDGE * row.bounds.width()
             })
         };
         row.fields.iter().all(starts_column).then_some(header)
@@ -286,13 +334,13 @@ impl<'a> Column<'a> {
         let texts = || headings.iter().map(|heading| heading.text.as_str());
         let date = headings
             .iter()
-            .find(|heading| is_date(&heading.text, dating))
+            .find(|heading| dating.is_date(&heading.text))
             .map(|&heading| heading.clone());
         let time = texts().find_map(|text| {
             locale.find_times(text).first().map(|&(_, time)| time).or(locale.times(text))
         });
         let roles =
-            texts().filter_map(|text| role(text, locale)).map(|(role, _)| role).collect_vec();
+            texts().filter_map(|text| role(text, locale)).map(|heading| heading.role).collect_vec();
         let role = roles.iter().find(|role| role.is_definite()).or(roles.first()).copied();
         let is_slot = date.is_some() || time.is_some();
         Self {
@@ -301,6 +349,7 @@ impl<'a> Column<'a> {
             title: texts().next().unwrap_or_default().to_owned(),
             season: texts().find_map(|text| season(text, locale)),
             term: texts().find_map(|text| locale.term_number_in(text)),
+            month: texts().find_map(|text| locale.month_heading(text)).map(|(month, _)| month),
             weekday: texts().find_map(|text| locale.weekday(text)),
             date,
             time,
@@ -309,5 +358,5 @@ impl<'a> Column<'a> {
 }
 
 fn overlaps(a: Rect, b: Rect) -> bool {
-    a.overlap_x(b) > a.width().min(b.width()) / 4.0
+    a.overlap_x(b) > MIN_SHARED_WIDTH * a.width().min(b.width())
 }

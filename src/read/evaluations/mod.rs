@@ -1,7 +1,7 @@
 //! Reads an exam map.
 //!
 //! 1. [`rows`] gives each page as rows of fields.
-//! 2. A row is a [`header`], a section's heading, or data.
+//! 2. [`outline`] tells whether a row is a [`header`], a section's heading, or data.
 //! 3. [`facts`] reads each field of data, and [`sittings`] groups the facts of a row.
 //! 4. What a sitting leaves out comes from the row above or from its section.
 //! 5. [`exams`] checks each sitting and records it.
@@ -9,27 +9,24 @@
 mod exams;
 mod facts;
 mod header;
+mod outline;
 mod rows;
 mod sittings;
 
 use itertools::Itertools;
 
-use super::dated::{Dating, Piece, month_heading, sheets};
+use super::dated::{Dating, Piece, month_heading, sheets, words_of};
 use super::{Context, Findings};
 use crate::Diagnostic;
 use crate::table::Layout;
 use exams::Exams;
-use facts::{Facts, FieldReader, Name, Rank};
-use header::{Header, Likeness, Role};
+use facts::{Facts, FieldReader, Rank};
+use header::{Header, Role};
 use rows::Row;
 use sittings::{Sittings, sittings};
 
 /// With no header over them, fewer dated rows than this are a letterhead or a note.
 const MIN_UNHEADED_EXAMS: usize = 3;
-/// A longer line is a sentence, not the name of a course.
-const MAX_COURSE_WORDS: usize = 12;
-/// In ems. An unruled line further below the row before it is not in the same list.
-const LIST_REACH: f32 = 1.5;
 
 pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
     let sheets = sheets(pages, context.locale, found);
@@ -78,7 +75,7 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn new(dating: Dating) -> Self {
         Self {
-            fields: FieldReader { dating, page: 0, month: None },
+            fields: FieldReader { dating, page: 0, month: None, title_month: None },
             header: Header::default(),
             table: None,
             section: Facts::default(),
@@ -87,76 +84,6 @@ impl<'a> Reader<'a> {
             headed: Exams::default(),
             unheaded: Exams::default(),
         }
-    }
-
-    /// How many of these rows, from the first, are a header.
-    fn header_length(&self, rows: &[Row], likeness: &[Likeness]) -> usize {
-        let first = &rows[0];
-        let is_same_table = self.table == first.table.map(|table| (first.page, table));
-        let is_in_list = is_same_table
-            && !self.header.columns.is_empty()
-            && !self.header.has_dates()
-            && (self.header.has(Role::Course) || self.header.has(Role::Date));
-        let is_axis = |index: usize, count: usize| {
-            let row = &rows[index];
-            let is_next_week = is_same_table
-                && self.header.has_dates()
-                && row.filled().any(|field| {
-                    self.header
-                        .column_of(field)
-                        .is_some_and(|column| column.role == Some(Role::Slot))
-                        && self.fields.dating.locale.times(&field.text).is_none()
-                });
-            let has_own_name = index > 0
-                && row.filled().count() > count
-                && !shares_cell(&rows[index - 1], row)
-                && likeness[index - 1] == Likeness::Names;
-            let starts_with_value = row.fields.len() == count
-                && row.table.is_some()
-                && index > 0
-                && rows[index - 1].filled().any(|field| {
-                    header::role(&field.text, self.fields.dating.locale)
-                        .is_some_and(|(role, _)| role != Role::Slot)
-                });
-            (count > 1 || is_next_week)
-                && (index > 0 || !is_in_list)
-                && !has_own_name
-                && !starts_with_value
-        };
-        let run = (0..rows.len()).take_while(|&index| {
-            let row = &rows[index];
-            (row.page, row.table) == (first.page, first.table)
-                && match likeness[index] {
-                    Likeness::Names => true,
-                    Likeness::Weak => {
-                        index == 0
-                            || row.filled().all(|field| {
-                                header::role(&field.text, self.fields.dating.locale).is_some()
-                            })
-                            || shares_cell(&rows[index - 1], row)
-                    }
-                    Likeness::Axis(count) => is_axis(index, count),
-                    // With no rules, a heading that spans two rows stands alone between them.
-                    Likeness::Unknown => {
-                        index > 0
-                            && (shares_cell(&rows[index - 1], row)
-                                || row.table.is_none()
-                                    && row.filled().all(|field| {
-                                        matches!(
-                                            header::role(&field.text, self.fields.dating.locale),
-                                            Some((_, true))
-                                        )
-                                    }))
-                    }
-                    Likeness::Data => false,
-                }
-        });
-        let length = run.count();
-        let is_sure = likeness[..length]
-            .iter()
-            .any(|likeness| matches!(likeness, Likeness::Names | Likeness::Axis(_)));
-        let opens_table = first.table.is_some() && !is_same_table && self.section.dates.is_none();
-        if is_sure || opens_table { length } else { 0 }
     }
 
     fn start_table(&mut self, rows: &[Row<'a>]) {
@@ -188,10 +115,15 @@ impl<'a> Reader<'a> {
         let is_month = |field: &&Piece| {
             header.column_of(field).is_none_or(|column| column.role != Some(Role::Course))
         };
-        if let Some((month, _)) =
-            row.filled().filter(is_month).find_map(|field| month_heading(&field.text, locale))
+        let months = row.filled().filter(is_month).filter_map(|it| month_heading(&it.text, locale));
+        if let Some((month, _)) = months.clone().next() {
+            self.fields.month = Some(month).filter(|_| months.count() == 1);
+        }
+        if let Ok(title) = row.filled().exactly_one()
+            && self.fields.dating.phrases(&title.text, false).is_empty()
+            && let Ok(month) = words_of(&title.text).filter_map(|it| locale.month(it)).exactly_one()
         {
-            self.fields.month = Some(month);
+            self.fields.title_month = Some(month);
         }
         if let Some(facts) = self.as_heading(row, before, header) {
             return self.start_section(facts);
@@ -213,6 +145,9 @@ impl<'a> Reader<'a> {
             .course
             .take_if(|_| header.has(Role::Course) || header.has(Role::Slot) || !has_own_date);
 
+        let expects_date = header.has(Role::Date)
+            || header.has_dates()
+            || header.has(Role::Exam) && self.above.is_some();
         let exams = if is_headed { &mut self.headed } else { &mut self.unheaded };
         let mut is_data = false;
         for own in each {
@@ -233,9 +168,7 @@ impl<'a> Reader<'a> {
                 {
                     exams.add(name, &facts, row, self.fields.dating.context.term)
                 }
-                (Some(name), ..)
-                    if is_lost && is_headed && (header.has(Role::Date) || header.has_dates()) =>
-                {
+                (Some(name), ..) if is_lost && expects_date => {
                     let message = format!("`{}` has a time but no date", name.text);
                     exams.found.report(Diagnostic::error(message).at(row.page, row.bounds));
                 }
@@ -259,79 +192,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// What a row says of the rows below it, if it is a heading or a note rather than data.
-    fn as_heading(&self, row: &Row, before: Option<&Row>, header: &Header) -> Option<Facts> {
-        let locale = self.fields.dating.locale;
-        let is_detail = |field: &&Piece| locale.weekday(&field.text).is_some();
-        let field = row.filled().filter(|field| !is_detail(field)).exactly_one().ok()?;
-        let mut facts = self.fields.read(field, None);
-        let is_dated = facts.dates.is_some() || facts.time.is_some();
-        let name = facts.course.as_ref().filter(|name| name.rank > Rank::Code);
-        let is_title = |name: &Name| {
-            let words = locale.words;
-            name.text.split(' ').count() > MAX_COURSE_WORDS
-                || [&words.exam_titles, &words.issue_labels, &words.schools]
-                    .iter()
-                    .any(|list| list.occurs_in(&name.text))
-                || words.notes.strip_from(&name.text).is_some()
-                || month_heading(&name.text, locale).is_some()
-                || name.text.ends_with('.') && !is_dated
-        };
-        let is_prose = name.is_some_and(is_title)
-            || field.text.contains(", ")
-                && facts.time.is_none()
-                && name.is_some_and(|name| field.text.starts_with(&format!("{},", name.text)));
-        let is_one_column = field.ruled
-            && header
-                .column_of(field)
-                .is_some_and(|column| field.bounds.right < column.bounds.right + field.em());
-        let is_in_list = !field.ruled
-            && before.is_some_and(|before| {
-                let is_near = before.page == row.page
-                    && row.bounds.top - before.bounds.bottom < LIST_REACH * field.em();
-                let is_plain =
-                    !field.is_bold() && before.filled().all(|other| other.em() + 0.5 > field.em());
-                is_near
-                    && is_plain
-                    && header
-                        .column_of(field)
-                        .is_none_or(|column| matches!(column.role, Some(Role::Course | Role::Slot)))
-            });
-        let is_grid = header.has(Role::Slot) && is_one_column;
-        let is_data = match name {
-            Some(_) if is_one_column => true,
-            Some(_) => {
-                !is_prose
-                    && (is_in_list && (self.section.has_date() || !header.columns.is_empty())
-                        || is_dated && header.columns.is_empty())
-            }
-            None => {
-                is_grid
-                    || is_one_column && header.has(Role::Date)
-                    || facts.has_date()
-                        && facts.time.is_some()
-                        && self.section.course.is_some()
-                        && !field.is_bold()
-            }
-        };
-        if is_data {
-            return None;
-        }
-        facts.season = header::season(&field.text, locale).filter(|_| {
-            !is_prose
-                || !locale.words.exam_headings.occurs_in(&field.text)
-                || !locale.words.test_season.occurs_in(&field.text)
-        });
-        if is_prose || facts.dates.as_ref().is_some_and(|dates| dates.len() > 1) {
-            facts = Facts {
-                season: facts.season.filter(|_| !field.text.ends_with('.')),
-                ..Facts::default()
-            };
-        }
-        facts.course.take_if(|name| name.rank == Rank::Code || is_dated);
-        Some(facts)
-    }
-
     fn start_section(&mut self, heading: Facts) {
         let section = &mut self.section;
         if heading.dates.is_some() {
@@ -344,10 +204,6 @@ impl<'a> Reader<'a> {
         section.season = heading.season.or(section.season);
         section.course = heading.course.or(section.course.take());
     }
-}
-
-fn shares_cell(a: &Row, b: &Row) -> bool {
-    a.filled().any(|field| field.ruled && b.fields.iter().any(|other| other.bounds == field.bounds))
 }
 
 /// Fills the blank cells that mean "as above": a date or a time before the course, or the course.

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use super::header::role;
 use crate::Rect;
-use crate::read::dated::{Dating, Piece, Sheet, bands};
+use crate::read::dated::{Dating, Piece, Sheet, bands, centred_groups};
 use crate::table::{Cell, Table};
 
 /// In ems. The lines of one field are at most this far apart.
@@ -34,7 +35,17 @@ impl<'a> Row<'a> {
 
 /// The rows that have text, in reading order.
 pub fn rows<'a>(sheet: &Sheet<'a>, dating: &Dating) -> Vec<Row<'a>> {
-    let loose = unwrap(sheet.bands.clone(), dating).into_iter();
+    let is_header = |band: &Vec<Piece>| {
+        let is_heading = |span: &&Piece| role(&span.text, dating.locale).is_some_and(|it| it.exact);
+        band.len() > 1 && band.iter().filter(is_heading).count() > 1
+    };
+    let bodies = sheet.bands.split_inclusive(is_header).flat_map(|bands| {
+        let (body, header) =
+            bands.split_at(bands.len() - usize::from(bands.last().is_some_and(is_header)));
+        [spread_centred_dates(body, dating).unwrap_or_else(|| body.to_vec()), header.to_vec()]
+            .concat()
+    });
+    let loose = unwrap(bodies.collect(), dating).into_iter();
     let loose =
         loose.map(|fields| Row::new(sheet.page, None, fields)).map(|row| (row.bounds.top, row));
     let ruled = sheet.tables.iter().enumerate().flat_map(|(index, table)| {
@@ -43,6 +54,47 @@ pub fn rows<'a>(sheet: &Sheet<'a>, dating: &Dating) -> Vec<Row<'a>> {
     });
     let rows = loose.chain(ruled).filter(|(_, row)| row.filled().next().is_some());
     rows.sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, row)| row).collect()
+}
+
+/// The rows of an unruled table whose dates stand at the middle of several, each with its date.
+fn spread_centred_dates<'a>(
+    bands: &[Vec<Piece<'a>>],
+    dating: &Dating,
+) -> Option<Vec<Vec<Piece<'a>>>> {
+    let mut bands = bands.to_vec();
+    let mut dates = Vec::new();
+    for band in &mut bands {
+        if band.first().is_some_and(|first| dating.is_date(&first.text)) {
+            dates.push(band.remove(0));
+        }
+    }
+    bands.retain(|band| !band.is_empty());
+    let column = Rect::around(dates.iter().map(|date| date.bounds))?;
+    let mut rows = unwrap(bands, dating);
+    let boxes = rows.iter().filter_map(|row| Rect::around(row.iter().map(|field| field.bounds)));
+    let boxes = boxes.collect_vec();
+    let groups = centred_groups(&dates.iter().map(|date| date.bounds).collect_vec(), &boxes)?;
+
+    // The lines of one wrapped row have their date at their middle too.
+    let is_own_row = |index: usize| {
+        let next = &rows[index];
+        boxes[index].top - boxes[index - 1].bottom >= WIDEST_LEADING * next[0].em()
+            || [&rows[index - 1], next].iter().all(|row| row.iter().any(|it| has_value(it, dating)))
+    };
+    let end = groups.last()?.end;
+    let is_table = boxes[..end].iter().all(|row| row.left > column.right)
+        && rows.get(end).is_none_or(|next| next.len() == 1 || boxes[end].left < column.right)
+        && groups.iter().all(|group| group.clone().skip(1).all(is_own_row));
+    if !is_table {
+        return None;
+    }
+    for (date, group) in dates.into_iter().zip(groups) {
+        for index in group {
+            let bounds = Rect { top: boxes[index].top, bottom: boxes[index].bottom, ..date.bounds };
+            rows[index].insert(0, Piece { bounds, ..date.clone() });
+        }
+    }
+    Some(rows)
 }
 
 /// A ruled row, or the rows of its lines if no rule parts several sittings.

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::facts::{Facts, FieldReader, Rank, is_code};
-use super::header::{Column, Header, Role};
+use super::header::{Column, Header, Role, is_class};
 use super::rows::Row;
 use crate::locale::Locale;
-use crate::read::dated::{Piece, blank_out, is_bracketed, is_wordy};
+use crate::read::dated::{Dating, Piece, blank_out, is_bracketed, is_wordy};
 
 /// A row's facts: those that all its sittings share, and those of each.
 pub struct Sittings {
@@ -35,7 +35,10 @@ pub fn sittings(row: &Row, header: &Header, reader: &FieldReader) -> Sittings {
                         .map(|facts| (Some(column), facts)),
                 );
             }
-            None => fields.push((column, reader.read(field, column))),
+            None => {
+                let parts = dates_with_times(field, &reader.dating);
+                fields.extend(parts.iter().map(|part| (column, reader.read(part, column))));
+            }
         }
     }
     join_bare_limits(&mut fields, row);
@@ -92,6 +95,21 @@ pub fn sittings(row: &Row, header: &Header, reader: &FieldReader) -> Sittings {
     sittings
 }
 
+/// A field that gives each of several dates its own time, as a part for each. Any other, whole.
+fn dates_with_times<'a>(field: &Piece<'a>, dating: &Dating) -> Vec<Piece<'a>> {
+    let dates = dating.phrases(&field.text, false);
+    if dates.len() > 1 {
+        let times = dating.locale.find_times(&blank_out(&field.text, dates.iter().cloned()));
+        if times.len() == dates.len() {
+            let starts =
+                dates.iter().zip(times).map(|(date, (time, _))| date.start.min(time.start));
+            let edges = std::iter::once(0).chain(starts.skip(1)).chain([field.text.len()]);
+            return edges.tuple_windows().map(|(from, to)| field.part(from..to)).collect();
+        }
+    }
+    vec![field.clone()]
+}
+
 /// With no headings, a time right after another is its end, and a code after both is a room.
 fn join_bare_limits(fields: &mut [(Option<&Column>, Facts)], row: &Row) {
     if fields.len() != row.fields.len() {
@@ -139,7 +157,7 @@ fn grid_cell(
     facts.course.iter_mut().for_each(|name| name.rank = Rank::UnderCourse);
     if let (None, Some(date)) = (&facts.dates, &column.date) {
         let days = reader
-            .days(date, None)
+            .days(date, reader.month_for(&date.text, Some(column)))
             .map_err(|problem| facts.problems.push(problem.at(reader.page, date.bounds)));
         facts.dates = Some(days.unwrap_or_default());
     }
@@ -157,6 +175,7 @@ fn entries<'a>(cell: &Piece<'a>, locale: &Locale) -> Vec<Piece<'a>> {
         let rest = blank_out(text, times.into_iter().map(|(bytes, _)| bytes));
         !(is_bracketed(text)
             || is_code(&rest)
+            || is_class(text, locale)
             || !is_wordy(&rest)
             || words.rooms.strip_from(&rest).is_some()
             || words.teacher_titles.strip_from(text).is_some())

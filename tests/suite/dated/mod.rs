@@ -3,6 +3,7 @@
 mod calendars;
 mod exams;
 mod months;
+mod untidy;
 
 use itertools::Itertools;
 use letivo::pdf::Document;
