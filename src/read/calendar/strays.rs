@@ -23,9 +23,10 @@ pub fn strays(page: &Page, pairs: &[Pair], number: u32) -> Vec<Diagnostic> {
                 && date.piece.bounds.overlap_x(piece.bounds) > piece.em()
                 && date.piece.is_bold() == piece.is_bold()
         });
-        // What is over all the dates heads them.
+        // What is over all the dates heads them, unless it has a part of one.
         let is_in_list = listed.iter().any(|date| date.piece.bounds.top < piece.bounds.top)
-            || starts_with_number(page, &piece.text);
+            || starts_with_number(page, &piece.text)
+            || piece.words().any(|word| page.locale.month(&word.text).is_some());
         let row = page.row(index);
         let label = row.iter().find(|other| {
             other.kind == Kind::Text
