@@ -30,6 +30,7 @@ pub(super) fn fold_into(text: &str, folded: &mut String) {
 /// Whether `c` can be part of a word. Unicode counts the ordinal signs as letters; we do not.
 pub(super) fn is_letter(c: char) -> bool {
     c.is_ascii_alphabetic()
+        || matches!(c, 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ÿ')
         || !c.is_ascii() && !matches!(c, 'º' | 'ª') && (c.is_alphabetic() || is_combining_mark(c))
 }
 

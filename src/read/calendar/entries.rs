@@ -115,6 +115,7 @@ impl Outline {
         let by_row = entries.into_iter().sorted_by(|a, b| {
             a.0.cmp(b.0).then(a.1.date.piece.bounds.left.total_cmp(&b.1.date.piece.bounds.left))
         });
+        #[expect(clippy::result_large_err, reason = "`coalesce` takes both entries back as an Err")]
         let joined = by_row.coalesce(|(label, start), (next_label, end)| {
             match label == next_label && is_range(&start, &end, page) {
                 true => {

@@ -362,7 +362,7 @@ impl Marker {
                     && locale.words.connectives.strip_from(label).is_none();
                 let is_label = is_set_off
                     || is_in_figures
-                    || !label.starts_with(char::is_lowercase) && !(is_bare && is_numbering);
+                    || !(label.starts_with(char::is_lowercase) || is_bare && is_numbering);
                 let is_count =
                     is_bare && !is_set_off && locale.words.counted.strip_from(label).is_some();
                 return (is_label && !is_count && is_wordy(label) && !self.dating.is_remark(after))

@@ -111,6 +111,9 @@ impl Dating {
         if says_nothing(text) {
             return true;
         }
+        if !text.contains(|c: char| c.is_ascii_digit()) {
+            return false;
+        }
         let text =
             blank_out(text, self.locale.find_times(text).into_iter().map(|(bytes, _)| bytes));
         says_nothing(&text)
@@ -118,7 +121,9 @@ impl Dating {
                 let context = DateContext::default();
                 let in_words = |bytes: &Range<usize>| is_wordy(&text[bytes.clone()]);
                 let phrases = other.locate_dates(&text, &context).into_iter().filter(in_words);
+                let mut phrases = phrases.peekable();
                 other.tag() != &self.locale.tag()[..other.tag().len()]
+                    && phrases.peek().is_some()
                     && says_nothing(&blank_out(&text, phrases))
             })
     }
