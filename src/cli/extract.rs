@@ -2,14 +2,13 @@
 
 use std::io::{self, Write};
 
-use chrono::{NaiveDate, Utc};
+use chrono::NaiveDate;
 use chrono_tz::Tz;
-use letivo::dispatch::dto::{File, Stamps};
-use letivo::dispatch::feed::{self, TermDates};
-use letivo::dispatch::paths::file_name;
+use itertools::Itertools;
+use letivo::dispatch::Standalone;
 use letivo::format::Format;
 use letivo::job::Extraction;
-use letivo::model::{self, AcademicCalendar, Content, Document, Draft, Institution, Named};
+use letivo::model::{AcademicCalendar, Content, Draft};
 use letivo::{Diagnostic, Result};
 
 use super::given::{Given, Whose};
@@ -84,8 +83,7 @@ pub fn run(args: Args) -> Outcome {
 fn documents(extraction: &mut Extraction, format: Format, args: &Args) -> Result<String> {
     let Args { given, whose, .. } = args;
     let drafts = given.drafts(whose, extraction);
-    let school = school(extraction);
-    let stamps = Stamps::now(extraction.created);
+
     let has_times = |draft: &Draft| matches!(&draft.content, Content::Exams(all) if all.iter().any(|it| it.begin.is_some()));
     if whose.timezone.is_none() && drafts.iter().any(has_times) {
         let local = Diagnostic::warning("the exams' times are local, since no time zone is known");
@@ -94,13 +92,11 @@ fn documents(extraction: &mut Extraction, format: Format, args: &Args) -> Result
             .diagnostics
             .push(local.hint("for UTC, add `--timezone Europe/Lisbon` or your own"));
     }
-    let files =
-        drafts.iter().map(|draft| File::new(draft, school.as_ref(), whose.timezone, stamps));
-    match files.collect::<Vec<_>>().as_slice() {
-        [] => Ok(String::new()),
-        [only] => only.render(format),
-        several => format.render("documents", &several),
-    }
+    Standalone { records: &extraction.reading.records, drafts }.data(
+        format,
+        whose.timezone,
+        extraction.created,
+    )
 }
 
 fn feed(
@@ -109,39 +105,20 @@ fn feed(
     args: &Args,
 ) -> Result<String> {
     let drafts = args.given.drafts(&args.whose, extraction);
-    let documents = drafts.into_iter().map(Draft::complete).collect::<Result<Vec<_>>>()?;
-    let timezone = match (args.whose.timezone, documents.first()) {
-        (_, None) => return Ok(String::new()),
-        (Some(zone), _) => zone,
-        (None, Some(Document::Calendar(_))) => Tz::UTC,
-        (None, _) => {
-            let unknown = Diagnostic::error("a feed needs the school's time zone");
-            return Err(unknown.hint("add `--timezone Europe/Lisbon`, or your own"));
-        }
-    };
-    let terms = match (documents.first(), args.lectures.as_slice()) {
-        (_, [start, end]) if end < start => {
-            return Err(Diagnostic::error("the days of `--lectures` are out of order"));
-        }
-        (Some(Document::Timetable(timetable)), &[start, end]) => {
-            vec![TermDates { term: timetable.term, start, end, interruptions: Vec::new() }]
-        }
-        _ => Vec::new(),
-    };
-    let school = school(extraction).unwrap_or_else(|| Named::from_printed(""));
-    let locale = model::about(&extraction.reading.records).and_then(|it| it.language.as_deref());
-    let likely = feed::likely_locale(locale.unwrap_or_default(), timezone);
-    let locale = args.given.language().unwrap_or_else(|| likely.to_owned());
-    let id = file_name(&school.acronym);
-    let context = feed::Context {
-        institution: &Institution { id, school, timezone, locale },
-        calendar,
-        terms: &terms,
-        holidays: &[],
-        now: Utc::now(),
-    };
-    feed::combined(&documents, &context)
-        .map_err(|error| error.hint("add `--calendar PDF`, or `--lectures START END`"))
+    // A calendar's events last whole days, which are the same in any zone.
+    let is_all_day = drafts.iter().all(|draft| matches!(draft.content, Content::Calendar(_)));
+    let timezone = args.whose.timezone.or(is_all_day.then_some(Tz::UTC)).ok_or_else(|| {
+        Diagnostic::error("a feed needs the school's time zone")
+            .hint("add `--timezone Europe/Lisbon`, or your own")
+    })?;
+    let drafts_are_whole = drafts.iter().all(|draft| draft.clone().complete().is_ok());
+    let lectures = args.lectures.iter().copied().collect_tuple();
+    Standalone { records: &extraction.reading.records, drafts }
+        .feed(timezone, calendar, lectures)
+        .map_err(|error| match drafts_are_whole {
+            true => error.hint("add `--calendar PDF`, or `--lectures START END`"),
+            false => error,
+        })
 }
 
 /// Reads the academic calendar, which must be whole.
@@ -154,8 +131,4 @@ fn calendar(pdf: &str) -> Result<AcademicCalendar, Failure> {
         Some(Content::Calendar(calendar)) => Ok(calendar),
         _ => Err(Diagnostic::error("this is not an academic calendar").in_file(source).into()),
     }
-}
-
-fn school(extraction: &Extraction) -> Option<Named> {
-    model::about(&extraction.reading.records)?.school.as_deref().map(Named::from_printed)
 }

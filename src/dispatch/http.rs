@@ -12,7 +12,10 @@ const CONNECT_TIME: Duration = Duration::from_secs(30);
 
 /// The settings of a client that speaks TLS, and leaves a reply's status for its caller to judge.
 pub fn client() -> ConfigBuilder<AgentScope> {
-    #[expect(deprecated, reason = "it lacks only post-quantum key exchange, and is far quicker to build")]
+    #[expect(
+        deprecated,
+        reason = "it lacks only post-quantum key exchange, and is far quicker to build"
+    )]
     let cryptography = Arc::new(rustls::crypto::ring::default_provider());
     ureq::Agent::config_builder()
         .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(cryptography).build())

@@ -11,8 +11,10 @@ mod ledger;
 pub mod paths;
 mod plan;
 pub mod site;
+mod standalone;
 
 pub use catalogue::{Published, Revision, published, revisions};
 pub use feed_files::Schedule;
 pub use ledger::Owner;
 pub use plan::{Data, Delivery, FileFormat, Plan};
+pub use standalone::Standalone;

@@ -37,7 +37,7 @@ impl<'a> Explanation<'a> {
     pub fn png(&self, number: u32, dpi: f32) -> Result<Vec<u8>> {
         let (sheet, mut image) = self.sheet(number, dpi)?;
         png::draw(&sheet, &mut image);
-        png::encode(&image)
+        image.to_png()
     }
 
     /// Writes these pages as one HTML file that needs no other. A page that cannot be drawn shows
@@ -54,7 +54,7 @@ impl<'a> Explanation<'a> {
         for &number in numbers {
             let page = self
                 .sheet(number, dpi)
-                .and_then(|(sheet, image)| Ok(html::page(&sheet, &png::encode(&image)?)));
+                .and_then(|(sheet, image)| Ok(html::page(&sheet, &image.to_png()?)));
             let page = page.unwrap_or_else(|cause| {
                 let section = html::failed_page(number, &cause);
                 failures.push(cause);

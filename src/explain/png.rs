@@ -1,10 +1,8 @@
 //! Findings painted into the page's picture.
 
-use png::{ColorType, Compression, Encoder};
-
 use super::marks::{Look, Sheet};
+use crate::Rect;
 use crate::pdf::{Color, Image};
-use crate::{Diagnostic, Rect, Result};
 
 /// The opacity of the white that fades the page, so that the marks stand out.
 const VEIL: f32 = 0.3;
@@ -42,16 +40,4 @@ fn paint(image: &mut Image, area: Rect, Color(color): Color, opacity: f32) {
             }
         }
     }
-}
-
-pub(super) fn encode(image: &Image) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut encoder = Encoder::new(&mut bytes, image.width, image.height);
-    encoder.set_color(ColorType::Rgba);
-    encoder.set_compression(Compression::Fast);
-    encoder
-        .write_header()
-        .and_then(|mut writer| writer.write_image_data(&image.rgba).and_then(|()| writer.finish()))
-        .map_err(|error| Diagnostic::error(format!("cannot make the page's picture: {error}")))?;
-    Ok(bytes)
 }

@@ -112,7 +112,9 @@ impl Path {
             let bounds = outline.bounds();
             // Browsers mitre the ends of borders, and round the corners of cells.
             if is_large(bounds) && !has_holes && outline.is_nearly_box() {
-                sheet.add_box(bounds, Paint { opaque: false, ..paint });
+                // A mitred border covers less than its box; a rounded block hides what is under it.
+                let is_block = bounds.width().min(bounds.height()) > LETTER_SIZE;
+                sheet.add_box(bounds, Paint { opaque: paint.opaque && is_block, ..paint });
             } else {
                 sheet.add_shape(bounds, paint);
             }

@@ -26,6 +26,25 @@ pub struct Image {
     pub rgba: Vec<u8>,
 }
 
+impl Image {
+    /// The bytes of a PNG file.
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        encoder
+            .write_header()
+            .and_then(|mut writer| {
+                writer.write_image_data(&self.rgba).and_then(|()| writer.finish())
+            })
+            .map_err(|error| {
+                Diagnostic::error(format!("cannot make the page's picture: {error}"))
+            })?;
+        Ok(bytes)
+    }
+}
+
 pub fn render<'a>(source: &'a Source<'a>, dpi: f32) -> Result<Image> {
     let scale = dpi / 72.0 * content::user_unit(source);
     let (width, height) = source.render_dimensions();

@@ -13,6 +13,7 @@ mod work_tree;
 mod writer;
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::{fs, io};
 
 use git2::{ErrorCode, RepositoryInitOptions, RepositoryOpenFlags};
@@ -30,6 +31,19 @@ const PRIVATE_FOLDER: &str = "letivo";
 /// The branch of a new repository.
 const FIRST_BRANCH: &str = "main";
 
+/// In bytes. libgit2's own 4 KiB is a folder of some 120 entries; a larger one would be read,
+/// hashed and parsed again for every path through it.
+const LARGEST_CACHED_FOLDER: usize = 4 << 20;
+
+static CACHE_RAISED: LazyLock<Result<(), git2::Error>> = LazyLock::new(|| {
+    // SAFETY: the setting must not race with reads of objects. Each of our repositories is opened
+    // after this initialiser, which runs once, has returned.
+    #[expect(unsafe_code, reason = "git2 has no safe way to size its cache")]
+    unsafe {
+        git2::opts::set_cache_object_limit(git2::ObjectType::Tree, LARGEST_CACHED_FOLDER)
+    }
+});
+
 /// A git repository, bare or not.
 pub struct Repository {
     git: git2::Repository,
@@ -38,6 +52,7 @@ pub struct Repository {
 impl Repository {
     /// The repository at exactly `path`, if there is one. Its parents are not searched.
     pub fn find(path: &Path) -> Result<Option<Self>> {
+        CACHE_RAISED.as_ref().map_err(|error| git2::Error::from_str(error.message()))?;
         let no_ceilings = std::iter::empty::<&Path>();
         match git2::Repository::open_ext(path, RepositoryOpenFlags::NO_SEARCH, no_ceilings) {
             Ok(git) => Ok(Some(Self { git })),

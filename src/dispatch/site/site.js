@@ -7,7 +7,10 @@
  * @returns {string}
  */
 function fold(text) {
-  return (text ?? "").normalize("NFD").toLowerCase().replace(/[^\p{L}\p{N}\s]/gu, "");
+  return (text ?? "")
+    .normalize("NFD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}\s]/gu, "");
 }
 
 /**

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::{Path, State};
-use chrono::{NaiveDate, Utc};
+use chrono::NaiveDate;
 use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -12,12 +12,10 @@ use utoipa_axum::routes;
 
 use super::attempt;
 use super::desk::Read;
-use crate::dispatch::dto::{File, Stamps};
-use crate::dispatch::feed::{self, TermDates};
-use crate::dispatch::paths::file_name;
+use crate::dispatch::Standalone;
 use crate::format::Format;
 use crate::mapping::{Context, Mapping};
-use crate::model::{self, Document, Draft, Institution, Named, Programme, Stated};
+use crate::model::{self, Programme, Stated};
 use crate::service::api::{Problem, Routes};
 use crate::service::{Caller, Service};
 use crate::{Diagnostic, Result};
@@ -115,42 +113,10 @@ impl ExportRequest {
             timezone: Some(self.timezone),
         };
         let drafts = model::build(document_type, records, &stated, problems)?;
-        let about = model::about(records).cloned().unwrap_or_default();
-        let school = about.school.as_deref().map(Named::from_printed);
-        let Some(format) = format else { return self.feed(drafts, school, about.language) };
-        let stamps = Stamps::now(read.extraction.created);
-        let files = drafts.iter().map(|it| File::new(it, school.as_ref(), stated.timezone, stamps));
-        match files.collect::<Vec<_>>().as_slice() {
-            [only] => only.render(format),
-            several => format.render("documents", &several),
+        let standalone = Standalone { records, drafts };
+        match format {
+            Some(format) => standalone.data(format, stated.timezone, read.extraction.created),
+            None => standalone.feed(self.timezone, None, self.start.zip(self.end)),
         }
-    }
-
-    fn feed(
-        &self,
-        drafts: Vec<Draft>,
-        school: Option<Named>,
-        language: Option<String>,
-    ) -> Result<String> {
-        let documents = drafts.into_iter().map(Draft::complete).collect::<Result<Vec<_>>>()?;
-        let terms = match (documents.first(), self.start.zip(self.end)) {
-            (_, Some((start, end))) if end < start => {
-                return Err(Diagnostic::error("the lessons end before they start"));
-            }
-            (Some(Document::Timetable(timetable)), Some((start, end))) => {
-                vec![TermDates { term: timetable.term, start, end, interruptions: Vec::new() }]
-            }
-            _ => Vec::new(),
-        };
-        let school = school.unwrap_or_else(|| Named::from_printed(""));
-        let (id, locale) = (file_name(&school.acronym), language.unwrap_or_default());
-        let context = feed::Context {
-            institution: &Institution { id, school, timezone: self.timezone, locale },
-            calendar: None,
-            terms: &terms,
-            holidays: &[],
-            now: Utc::now(),
-        };
-        feed::combined(&documents, &context)
     }
 }

@@ -45,20 +45,7 @@ impl Task for Draw {
         let crate::pdf::Page { width, height, .. } = document.page(self.page)?;
         let image =
             document.render(self.page, POINTS_PER_INCH * LONGER_SIDE / width.max(height))?;
-        let png = BASE64_STANDARD.encode(encode(&image).map_err(|error| {
-            crate::Diagnostic::error(format!("cannot make the page's picture: {error}"))
-        })?);
+        let png = BASE64_STANDARD.encode(image.to_png()?);
         Ok(Picture { pages: document.page_count(), width, height, png })
     }
-}
-
-fn encode(image: &crate::pdf::Image) -> Result<Vec<u8>, png::EncodingError> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, image.width, image.height);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Fast);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&image.rgba)?;
-    writer.finish()?;
-    Ok(bytes)
 }
