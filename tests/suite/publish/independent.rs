@@ -3,6 +3,7 @@
 use chrono::{DateTime, Offset, TimeZone};
 use itertools::Itertools;
 use letivo::dispatch::feed;
+use letivo::locale::Locale;
 
 use super::*;
 
@@ -61,7 +62,14 @@ fn another_reader_gets_each_days_offset_from_our_rules() {
         let starts = starts
             .lines()
             .map(|it| DateTime::parse_from_rfc3339(it.trim_end_matches(" A")).unwrap());
-        assert_eq!(starts.clone().count(), 365 + usize::from(year % 4 == 0), "{zone}");
+        let country = match zone {
+            "Europe/Lisbon" => "pt-PT",
+            "America/Sao_Paulo" => "pt-BR",
+            _ => "en",
+        };
+        let holidays = Locale::for_tag(country).unwrap().holidays(year);
+        let days_off = holidays.iter().unique_by(|it| it.date).count();
+        assert_eq!(starts.clone().count(), 365 + usize::from(year % 4 == 0) - days_off, "{zone}");
         let is_right = |it: &DateTime<_>| {
             school.timezone.offset_from_local_datetime(&it.naive_local()).unwrap().fix()
                 == *it.offset()

@@ -29,7 +29,7 @@ export interface Run {
   job: string;
   status: "CREATED" | "RUNNING" | "COMPLETED" | "FAILED";
   result: "changed" | "unchanged" | "failed" | null;
-  origin: "schedule" | "request" | "connector" | "retry";
+  origin: "schedule" | "request" | "retry";
   createdOn: string;
   startedOn: string | null;
   endedOn: string | null;

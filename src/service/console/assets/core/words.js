@@ -64,7 +64,6 @@ export const WORDS = {
   failed: ["Failed", "Falhou"],
   schedule: ["Schedule", "Agendamento"],
   request: ["Request", "Pedido"],
-  connector: ["Connector", "Conector"],
   retry: ["Retry", "Nova tentativa"],
   started: ["Started", "Início"],
   startedBy: ["Started by", "Origem"],
