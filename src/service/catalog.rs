@@ -112,16 +112,22 @@ impl Catalog {
         let unwritable = |error: io::Error| {
             Diagnostic::error(format!("cannot write the file: {error}")).in_file(path.display())
         };
+        let draft_beside = |path: &Path| {
+            let mut draft =
+                tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new("")))?;
+            draft.write_all(text.as_bytes()).map(|()| draft)
+        };
         // Beside the original, so that its relative paths hold.
-        let draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new("")));
-        let mut draft = draft.map_err(unwritable)?;
-        draft.write_all(text.as_bytes()).map_err(unwritable)?;
+        let draft = draft_beside(path).map_err(unwritable)?;
         let checked = load(draft.path(), &self.output).and_then(|it| edition.with(place, it, None));
         checked.map_err(|mut error| {
             error.place.file.take_if(|file| Path::new(file) == draft.path());
             error.in_file(path.display())
         })?;
         let replace = || {
+            // A link stays a link, and the file that it leads to gets the text.
+            let path = &fs::canonicalize(path)?;
+            let draft = draft_beside(path)?;
             draft.as_file().set_permissions(fs::metadata(path)?.permissions())?;
             draft.as_file().sync_all()?;
             Ok(draft.persist(path)?)

@@ -37,7 +37,8 @@ impl<'a> Row<'a> {
 pub fn rows<'a>(sheet: &Sheet<'a>, dating: &Dating) -> Vec<Row<'a>> {
     let is_header = |band: &Vec<Piece>| {
         let is_heading = |span: &&Piece| role(&span.text, dating.locale).is_some_and(|it| it.exact);
-        band.len() > 1 && band.iter().filter(is_heading).count() > 1
+        let has_date = |span: &Piece| !dating.phrases(&span.text, false).is_empty();
+        band.len() > 1 && !band.iter().any(has_date) && band.iter().filter(is_heading).count() > 1
     };
     let bodies = sheet.bands.split_inclusive(is_header).flat_map(|bands| {
         let (body, header) =

@@ -122,6 +122,12 @@ impl<'a> Cutter<'a> {
                 is_alone
             }
             Role::Room => !lexicon::looks_like_room(before, locale),
+            // With no full stop and a subject after it, a title is a word cut short.
+            Role::Teacher
+                if !next.contains(['.', ':']) && lexicon::subject_weight(next) >= LIKELY =>
+            {
+                false
+            }
             _ => {
                 lexicon::stated_role(before, locale) != Some(role)
                     && !locale.words.teacher_titles.is(before)

@@ -97,7 +97,7 @@ async fn add_job(
     set(&mut job, "term", json!(read.request.term));
     set(&mut job, "schedule", json!(schedule));
     set(&mut job, "mapping", json!(mapping));
-    set(&mut job, "areas", json!(read.request.areas));
+    set(&mut job, "areas", as_written(&read.request.areas));
     let work = move || {
         let create = || {
             fs::create_dir_all(pdf_path.with_file_name(""))?;
@@ -136,10 +136,10 @@ async fn change_job(
             let now: JobSettings = format::parse_yaml(&job.to_string())?;
             let real = |path: &PathBuf| shelf::real(&shelf::folder(&file).join(path));
             let mappings = now.mapping.as_ref().zip(mapping.as_ref());
-            is_current = now.areas == previous_areas
+            is_current = as_written(&now.areas) == as_written(&previous_areas)
                 && mappings.is_none_or(|(old, new)| real(old) == real(new));
-            if is_current && areas != now.areas {
-                set(job, "areas", json!(areas));
+            if is_current && as_written(&areas) != as_written(&now.areas) {
+                set(job, "areas", as_written(&areas));
             }
             if is_current && now.mapping.is_none() {
                 set(job, "mapping", json!(mapping));
@@ -188,4 +188,9 @@ fn edit_jobs(
         change(jobs.ok_or_else(|| Diagnostic::error("the job file has no list of jobs"))?)?;
         yaml::rewrite(text, &settings)
     })
+}
+
+/// Areas as a browser and a file have them. Through text, `100.3` does not widen to `100.30000305`.
+fn as_written(areas: &[Area]) -> Value {
+    serde_json::to_string(areas).and_then(|text| serde_json::from_str(&text)).unwrap_or_default()
 }

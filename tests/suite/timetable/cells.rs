@@ -195,3 +195,11 @@ fn a_full_line_goes_on_only_where_the_other_cells_say_so() {
         &["Mecânica Celeste Moderna", "Artes", "Química Mineral Comparada"],
     );
 }
+
+#[test]
+fn an_abbreviation_within_a_course_is_no_title() {
+    assert_cells(
+        &[r"TEMAS ESP QUIMICA\RITA", r"FISICA\IVO"],
+        &["TEMAS ESP QUIMICA by RITA", "FISICA by IVO"],
+    );
+}

@@ -58,7 +58,7 @@ fn bad_uploads_and_pages_are_refused_with_their_cause() {
 fn a_document_becomes_a_job_and_the_job_file_keeps_its_text() {
     let (folder, Server { api, process: _process }) = schools();
     let before = folder.read("jobs.yml");
-    let areas = json!([{"box": [90, 30, 400, 570], "method": "lattice"}]);
+    let areas = json!([{"box": [90, 30, 400.125, 570], "method": "lattice", "columns": [569.9]}]);
     let (id, _) = read_sample(&api, "rooms.pdf", json!({"type": "table", "areas": areas}));
     let add = |name, schedule: Option<&str>| {
         let job = json!({"name": name, "document": id, "mapping": "hours", "schedule": schedule});
@@ -72,6 +72,7 @@ fn a_document_becomes_a_job_and_the_job_file_keeps_its_text() {
     assert_eq!(add("rooms", None).status, 201);
     let after = folder.read("jobs.yml");
     assert!(after.starts_with(&before) && after.contains("method: lattice"), "{after}");
+    assert!(!after.contains("569.90"), "{after}");
     assert_eq!(api.ended(api.start("rooms"), "COMPLETED")["result"], "changed");
 
     let change = json!({"areas": [], "previousAreas": areas});

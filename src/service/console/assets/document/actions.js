@@ -62,7 +62,8 @@ export async function download(pdf) {
 export function jobButton(pdf, mapping) {
   const attributes = { class: "primary", disabled: !pdf.findings || pdf.isReading };
   const [label, work] = pdf.job ? [t("applyToJob"), applyToJob] : [t("saveAsJob"), saveAsJob];
-  return isAdministrator() && button(label, () => work(pdf, mapping), attributes);
+  const isOwn = !mapping || !pdf.job || mapping.institution === pdf.job.institution;
+  return isAdministrator() && isOwn && button(label, () => work(pdf, mapping), attributes);
 }
 
 /**

@@ -19,7 +19,8 @@ export function setKey(holder, key, value) {
  * @param {unknown} value
  */
 export function spelt(value) {
-  return typeof value === "string" && literal(value) === value ? value : (JSON.stringify(value) ?? "");
+  const isPlain = typeof value === "string" && literal(value) === value && !/\n|^\s|\s$/.test(value);
+  return isPlain ? value : (JSON.stringify(value) ?? "");
 }
 
 /**
@@ -49,7 +50,8 @@ export function names(text) {
  * @param {Record<string, unknown>} attributes
  */
 export function typed(value, change, attributes = {}) {
-  const text = typeof value === "string" ? value : JSON.stringify(value);
+  // An input drops line breaks, which would join the words around them.
+  const text = typeof value === "string" ? value.replaceAll("\n", " ") : JSON.stringify(value);
   /** @type {HTMLInputElement} */
   const input = h("input", {
     class: "code",
@@ -70,7 +72,7 @@ export function lookupInput(lookup, change) {
   // Only the file on the server can name another file.
   if (typeof lookup === "string") return h("input", { class: "code", value: lookup, readonly: true });
   const lines = Object.entries(lookup ?? {}).map(
-    ([key, value]) => `${/[="\n]/.test(key) ? JSON.stringify(key) : key} = ${spelt(value)}`,
+    ([key, value]) => `${/[="\n]|^\s|\s$/.test(key) ? JSON.stringify(key) : key} = ${spelt(value)}`,
   );
   const oninput = () => {
     const pairs = [...area.value.matchAll(/^ *(".*?"|[^=\n]*?) *=(.*)$/gm)];

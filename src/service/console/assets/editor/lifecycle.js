@@ -42,8 +42,12 @@ async function save(draft, version = draft.state.version) {
     return true;
   } catch (error) {
     if (!(error instanceof Problem && error.status === 409)) throw error;
-    /** @type {MappingState} */
-    const theirs = await call("GET", draft.address);
+    /** @type {MappingState | null} */
+    const theirs = await call("GET", draft.address).catch((gone) =>
+      gone instanceof Problem && gone.status === 404 ? null : Promise.reject(gone),
+    );
+    // Someone discarded a draft that was never active, so there is nothing to overwrite.
+    if (!theirs) return version === null ? Promise.reject(error) : save(draft, null);
     if (!draft.isLocked) return (await confirmed(t("overwrite"), t("conflict"))) && save(draft, theirs.version);
     // Nothing has been typed yet, so the newer version is the one to edit.
     draft.adopt(theirs);
