@@ -33,6 +33,7 @@ export function lifecycleButtons(draft) {
 /**
  * Tells whether it saved: the user may decline to replace another's work.
  * @param {Draft} draft
+ * @param {string | null} version the one that it replaces, if any
  * @returns {Promise<boolean>}
  */
 async function save(draft, version = draft.state.version) {
@@ -42,8 +43,8 @@ async function save(draft, version = draft.state.version) {
     return true;
   } catch (error) {
     if (!(error instanceof Problem && error.status === 409)) throw error;
-    /** @type {MappingState | null} */
-    const theirs = await call("GET", draft.address).catch((gone) =>
+    const asked = /** @type {Promise<MappingState>} */ (call("GET", draft.address));
+    const theirs = await asked.catch((gone) =>
       gone instanceof Problem && gone.status === 404 ? null : Promise.reject(gone),
     );
     // Someone discarded a draft that was never active, so there is nothing to overwrite.
