@@ -97,6 +97,14 @@ impl Diagnostic {
         self
     }
 
+    /// The place, the cause and the hint, on one line.
+    pub fn explained(&self) -> String {
+        match &self.hint {
+            Some(hint) => format!("{self}; {hint}"),
+            None => self.to_string(),
+        }
+    }
+
     /// Whether it stops publication.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error

@@ -10,6 +10,7 @@ use letivo::Diagnostic;
 pub type Outcome = Result<(), Failure>;
 
 /// Why a subcommand did not succeed.
+#[derive(serde::Serialize, serde::Deserialize)]
 pub enum Failure {
     /// Wrong usage, or an invalid job file, mapping or profile.
     Usage(Diagnostic),

@@ -5,6 +5,7 @@
 //! unchanged source skips to `push`, a scan puts `ocr` next, and a push that met other commits puts
 //! `commit` back. [`run`] starts jobs, and each replies with a [`Journal`].
 
+mod connector;
 mod delivery;
 mod download;
 mod extraction;
@@ -18,6 +19,7 @@ mod settings;
 mod source;
 mod stages;
 
+pub use connector::{ConnectorSettings, Direction, Method, TopicMapping};
 pub use extraction::{Extraction, Request, extract};
 pub use file::{Job, JobFile, Output};
 pub use journal::{Counts, Journal, Passed, Status};

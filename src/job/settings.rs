@@ -31,6 +31,9 @@ pub struct Settings {
     pub alerts: Alerts,
     /// One for each document.
     pub jobs: Located<Vec<Located<JobSettings>>>,
+    /// The brokers and webhooks of `letivo serve`.
+    #[serde(default)]
+    pub connectors: Vec<Located<super::ConnectorSettings>>,
 }
 
 /// The school.
