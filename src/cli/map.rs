@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use letivo::Diagnostic;
-use letivo::format::{Batch, Format, ListWriter};
+use letivo::format::Format;
 use letivo::job::{self, Request};
 use letivo::locale::{AcademicYear, Locale};
-use letivo::mapping::{Context, Halt, Mapping, PhaseReport, TextFormat};
+use letivo::mapping::{Context, Halt, Mapping, TextFormat};
 use letivo::pdf::limits::FILE_BYTES;
+use letivo::table::Layout;
 
 use super::report::show;
 use super::{Failure, Outcome};
@@ -56,8 +57,7 @@ fn parameter(text: &str) -> Result<(String, String), &'static str> {
 
 pub fn run(args: Args) -> Outcome {
     let mapping = Mapping::load(&args.mapping).map_err(Failure::Usage)?;
-    let locale = args.locale.map(|locale| locale.tag().to_owned());
-    let mut context = Context { locale, year: args.year, ..Context::default() };
+    let mut context = Context { locale: args.locale_tag(), year: args.year, ..Context::default() };
     for (name, value) in &args.parameters {
         context.parameters.insert(name, value.as_str().into());
     }
@@ -67,17 +67,18 @@ pub fn run(args: Args) -> Outcome {
         show(&problem.in_file(args.name()));
     };
     let (input, is_pdf) = open(&args.input).map_err(|error| args.unreadable(error))?;
-    let output = BufWriter::new(io::stdout().lock());
-    let phases = if is_pdf {
-        map_pdf(&args, &mapping, &context, (input, output), &mut journal)?
+    let output = (BufWriter::new(io::stdout().lock()), args.format);
+    let outcome = if is_pdf {
+        let pages = read_tables(&args, input, &mut journal)?;
+        mapping.stream_tables(&pages, output, &context, &mut journal)
     } else {
         let input = (input, args.input_format.or(TextFormat::of(&args.input)));
-        let outcome = mapping.map_stream(input, (output, args.format), &context, &mut journal);
-        outcome.map_err(|halt| match halt {
-            Halt::Mapping(error) => Failure::Usage(error),
-            Halt::Output(error) => error.into(),
-        })?
+        mapping.map_stream(input, output, &context, &mut journal)
     };
+    let phases = outcome.map_err(|halt| match halt {
+        Halt::Mapping(error) => Failure::Usage(error),
+        Halt::Output(error) => error.into(),
+    })?;
     if args.report {
         phases.iter().try_for_each(|phase| writeln!(io::stderr(), "{phase}"))?;
     }
@@ -94,37 +95,24 @@ fn open(path: &Path) -> io::Result<(impl Read + use<>, bool)> {
     Ok((input, is_pdf))
 }
 
-fn map_pdf(
+fn read_tables(
     args: &Args,
-    mapping: &Mapping,
-    context: &Context,
-    (input, output): (impl Read, impl Write),
-    journal: &mut impl FnMut(Diagnostic),
-) -> Result<Vec<PhaseReport>, Failure> {
+    input: impl Read,
+    journal: impl FnMut(Diagnostic),
+) -> Result<Vec<Layout>, Diagnostic> {
     let mut pdf = Vec::new();
     // One byte over the limit is enough for the PDF to be refused.
     input.take(FILE_BYTES as u64 + 1).read_to_end(&mut pdf).map_err(|it| args.unreadable(it))?;
     let request = Request {
-        locale: context.locale.clone(),
+        locale: args.locale_tag(),
         password: args.password.clone(),
         tables_only: true,
         ocr: true,
         ..Request::default()
     };
     let extraction = job::extract(Arc::new(pdf), &request).map_err(|it| it.in_file(args.name()))?;
-    extraction.reading.diagnostics.into_iter().for_each(&mut *journal);
-    let mapped = mapping.map_tables(&extraction.layouts, context).map_err(Failure::Usage)?;
-    mapped.diagnostics.into_iter().for_each(&mut *journal);
-    let mut batch = Batch::new(args.format);
-    for document in mapped.items {
-        if let Err(error) = batch.push(&document) {
-            journal(Diagnostic { place: document.place.into(), ..error });
-        }
-    }
-    let mut list = ListWriter::new(args.format, output);
-    list.append(batch)?;
-    list.finish()?;
-    Ok(mapped.phases)
+    extraction.reading.diagnostics.into_iter().for_each(journal);
+    Ok(extraction.layouts)
 }
 
 impl Args {
@@ -135,6 +123,10 @@ impl Args {
         } else {
             self.input.display().to_string()
         }
+    }
+
+    fn locale_tag(&self) -> Option<String> {
+        self.locale.map(|locale| locale.tag().to_owned())
     }
 
     fn unreadable(&self, cause: io::Error) -> Diagnostic {

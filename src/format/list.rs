@@ -1,29 +1,24 @@
 //! Lists of any length, written as they are made.
 
-use std::io::{self, BufRead, BufReader, Seek, Write};
+use std::io::{self, Write};
 
-use indexmap::IndexSet;
-use itertools::Itertools;
 use serde::Serialize;
-use tempfile::SpooledTempFile;
 
-use super::{Format, csv, spreadsheet_safe, to_value, unwritable, xml, yaml};
+use super::{Format, csv, to_value, unwritable, xml, yaml};
 use crate::Result;
 
-/// Bytes of CSV rows that wait in memory for their header; more go to a temporary file.
-const SPOOL_BYTES: usize = 4 << 20;
-
-/// Some items of a list as text, so that threads can share the encoding.
+/// Some items of a list, encoded apart so that threads can share the work.
 pub struct Batch {
     format: Format,
+    /// In every format but CSV.
     text: Vec<u8>,
-    columns: IndexSet<String>,
+    rows: csv::Rows,
 }
 
 impl Batch {
     /// A batch with no items.
     pub fn new(format: Format) -> Self {
-        Self { format, text: Vec::new(), columns: IndexSet::new() }
+        Self { format, text: Vec::new(), rows: csv::Rows::default() }
     }
 
     /// Adds an item, or nothing if the format cannot hold it.
@@ -41,28 +36,18 @@ impl Batch {
                 self.text[start] = b',';
                 self.text.truncate(self.text.len() - "\n]".len());
             }
-            Format::Yaml => self.text.extend(yaml(&[item].as_slice())?.bytes()),
+            Format::Yaml => self.text.extend_from_slice(yaml::text(&[item])?.as_bytes()),
             Format::Xml => {
                 let mut text = String::new();
                 xml::element(&mut text, "record", &to_value(item)?, 1)?;
-                self.text.extend(text.bytes());
+                self.text.extend_from_slice(text.as_bytes());
             }
-            Format::Jsonl => self.push_line(item)?,
-            Format::Csv => {
-                let cells = csv::cells(to_value(item)?);
-                if let Some(column) = cells.iter().map(|cell| &cell.0).duplicates().next() {
-                    return Err(unwritable(format!("two fields would be the column `{column}`")));
-                }
-                self.push_line(&cells)?;
-                self.columns.extend(cells.into_iter().map(|cell| cell.0));
+            Format::Jsonl => {
+                serde_json::to_writer(&mut self.text, item).map_err(unwritable)?;
+                self.text.push(b'\n');
             }
+            Format::Csv => self.rows.push(to_value(item)?)?,
         }
-        Ok(())
-    }
-
-    fn push_line(&mut self, item: &impl Serialize) -> Result<()> {
-        serde_json::to_writer(&mut self.text, item).map_err(unwritable)?;
-        self.text.push(b'\n');
         Ok(())
     }
 }
@@ -72,20 +57,22 @@ pub struct ListWriter<W> {
     format: Format,
     out: W,
     is_empty: bool,
-    /// CSV's header names the fields of all the items, so its rows wait until the end.
-    rows: SpooledTempFile,
-    columns: IndexSet<String>,
+    /// In CSV, from the first item on.
+    table: Option<csv::Table>,
 }
 
 impl<W: Write> ListWriter<W> {
     /// A list with no items yet.
     pub fn new(format: Format, out: W) -> Self {
-        let rows = SpooledTempFile::new(SPOOL_BYTES);
-        Self { format, out, is_empty: true, rows, columns: IndexSet::new() }
+        Self { format, out, is_empty: true, table: None }
     }
 
     /// Adds the items of a batch of the same format.
     pub fn append(&mut self, batch: Batch) -> io::Result<()> {
+        if !batch.rows.is_empty() {
+            let table = self.table.take().map_or_else(csv::Table::new, Ok)?;
+            return self.table.insert(table).append(batch.rows);
+        }
         let Some(after_comma) = batch.text.get(1..) else { return Ok(()) };
         let is_first = std::mem::take(&mut self.is_empty);
         match self.format {
@@ -96,10 +83,6 @@ impl<W: Write> ListWriter<W> {
             Format::Xml if is_first => {
                 writeln!(self.out, "{}<records>", xml::DECLARATION)?;
                 self.out.write_all(&batch.text)
-            }
-            Format::Csv => {
-                self.columns.extend(batch.columns);
-                self.rows.write_all(&batch.text)
             }
             _ => self.out.write_all(&batch.text),
         }
@@ -112,33 +95,10 @@ impl<W: Write> ListWriter<W> {
             (Format::Json, false) => writeln!(self.out, "\n]")?,
             (Format::Xml, true) => writeln!(self.out, "{}<records></records>", xml::DECLARATION)?,
             (Format::Xml, false) => writeln!(self.out, "</records>")?,
-            (Format::Csv, false) => self.write_table()?,
-            (Format::Yaml | Format::Jsonl | Format::Csv, _) => {}
+            (Format::Csv, _) => self.table.map_or(Ok(()), |table| table.write(&mut self.out))?,
+            (Format::Yaml | Format::Jsonl, _) => {}
         }
         self.out.flush()?;
         Ok(self.out)
-    }
-
-    fn write_table(&mut self) -> io::Result<()> {
-        let mut table = ::csv::Writer::from_writer(&mut self.out);
-        let mut write_row = |row: &[String]| {
-            let cells = row.iter().map(|cell| spreadsheet_safe(cell).into_owned());
-            table.write_record(cells).map_err(|error| match error.kind() {
-                ::csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
-                _ => error.into(),
-            })
-        };
-        write_row(&self.columns.iter().cloned().collect_vec())?;
-        self.rows.rewind()?;
-        for line in BufReader::new(&mut self.rows).lines() {
-            let mut row = vec![String::new(); self.columns.len()];
-            for (column, cell) in serde_json::from_str::<Vec<(String, String)>>(&line?)? {
-                if let Some(index) = self.columns.get_index_of(&column) {
-                    row[index] = cell;
-                }
-            }
-            write_row(&row)?;
-        }
-        table.flush()
     }
 }

@@ -10,15 +10,23 @@ use itertools::Itertools;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_saphyr::budget::BudgetBreach;
 use serde_saphyr::{Error, MessageFormatter, Spanned, UserMessageFormatter};
 
 use crate::{Diagnostic, Result};
 
 /// The size of the largest settings file, in bytes: room for a lookup of 100,000 entries.
-pub const MAX_FILE_BYTES: usize = 4 << 20;
+const MAX_FILE_BYTES: usize = 4 << 20;
 
 /// How many values and brackets a file's aliases may add up to when expanded.
 const MAX_ALIAS_EVENTS: usize = 200_000;
+
+/// How many values and brackets a file may have, and how many bytes of text once it is expanded.
+const MAX_EVENTS: usize = 1_000_000;
+const MAX_TEXT_BYTES: usize = 16 << 20;
+
+/// How deep lists and objects may nest.
+const MAX_DEPTH: usize = 64;
 
 /// How alike (Jaro similarity, 0 to 1) a word and a name must be for one to be a typo of the other.
 const MIN_LIKENESS: f64 = 0.7;
@@ -28,7 +36,7 @@ pub fn load_yaml<T: DeserializeOwned>(path: &Path) -> Result<T> {
     parse_yaml(&read_text(path)?).map_err(|error| error.in_file(path.display()))
 }
 
-/// Reads a file of at most [`MAX_FILE_BYTES`]: UTF-8, or UTF-16 after a byte-order mark.
+/// Reads a file of at most 4 MiB: UTF-8, or UTF-16 after a byte-order mark.
 pub fn read_text(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     let read = File::open(path)
@@ -69,15 +77,38 @@ pub fn parse_yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
         allow_numeric_underscores: false,
         reject_unsupported_tags: true,
         with_snippet: false,
+        budget: serde_saphyr::budget! {
+            max_events: MAX_EVENTS,
+            max_total_scalar_bytes: MAX_TEXT_BYTES,
+            max_depth: MAX_DEPTH,
+            // It would refuse a short value that is used a hundred times.
+            enforce_alias_anchor_ratio: false,
+        },
     };
     options.alias_limits.max_total_replayed_events = MAX_ALIAS_EVENTS;
     serde_saphyr::from_str_with_options(text, options).map_err(|error| {
-        let diagnostic = explain(error.original_error());
-        match error.location() {
-            Some(location) => diagnostic.on_line(location.line()),
-            None => diagnostic,
+        let diagnostic = match error.original_error() {
+            Error::Eof { .. } if text.trim().is_empty() => Diagnostic::error("the file is empty"),
+            error => explain(error),
+        };
+        let Some(line) = error.location().map(|location| location.line()) else {
+            return diagnostic;
+        };
+        match text.lines().nth(line.saturating_sub(1) as usize).and_then(mistyped) {
+            Some(hint) => diagnostic.hint(hint).on_line(line),
+            None => diagnostic.on_line(line),
         }
     })
+}
+
+/// What is probably wrong with a line that was pasted from a page or a chat.
+fn mistyped(line: &str) -> Option<&'static str> {
+    let has_stray_space =
+        line.trim_start_matches([' ', '-']).starts_with('\u{a0}') || line.contains(":\u{a0}");
+    if has_stray_space {
+        return Some("the line has a no-break space where YAML needs a plain one");
+    }
+    line.starts_with("```").then_some("remove the code fence above and below the YAML")
 }
 
 fn explain(error: &Error) -> Diagnostic {
@@ -88,6 +119,7 @@ fn explain(error: &Error) -> Diagnostic {
         };
         Diagnostic::error(format!("unknown {kind} `{word}`")).hint(hint)
     };
+    let too_deep = || Diagnostic::error(format!("the values nest over {MAX_DEPTH} deep"));
     match error {
         Error::SerdeUnknownField { field, expected, .. } => unknown("key", field, expected),
         Error::SerdeUnknownVariant { variant, expected, .. } => unknown("value", variant, expected),
@@ -100,6 +132,23 @@ fn explain(error: &Error) -> Diagnostic {
         Error::Unexpected { expected: "sequence start", .. } => {
             Diagnostic::error("expected a list here").hint("write it as `[one, other]`")
         }
+        Error::NullIntoString { .. } => {
+            Diagnostic::error("the key has no value").hint("give it one, or remove it")
+        }
+        Error::AliasReplayLimitExceeded { .. } => {
+            Diagnostic::error(format!("the aliases expand to over {MAX_ALIAS_EVENTS} values"))
+        }
+        Error::ExternalMessage { msg, .. } if msg == "recursion limit exceeded" => too_deep(),
+        Error::Budget { breach: BudgetBreach::Depth { .. }, .. } => too_deep(),
+        Error::Budget { breach, .. } => Diagnostic::error(match breach {
+            BudgetBreach::ScalarBytes { .. } => {
+                format!("the aliases expand to over {} MiB", MAX_TEXT_BYTES >> 20)
+            }
+            BudgetBreach::Events { .. } | BudgetBreach::Nodes { .. } => {
+                format!("the file has over {MAX_EVENTS} values")
+            }
+            _ => "the file has too many anchors, aliases, merges or documents".into(),
+        }),
         _ => Diagnostic::error(UserMessageFormatter.format_message(error)),
     }
 }

@@ -4,15 +4,17 @@ mod csv;
 mod list;
 mod load;
 mod xml;
+mod yaml;
 
 use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::csv::MAX_COLUMNS;
 pub use self::csv::spreadsheet_safe;
-pub use list::{Batch, ListWriter};
-pub use load::{Located, MAX_FILE_BYTES, load_yaml, nearest, parse_yaml, read_text};
+pub(crate) use list::{Batch, ListWriter};
+pub use load::{Located, load_yaml, nearest, parse_yaml, read_text};
 
 use crate::{Diagnostic, Result};
 
@@ -56,7 +58,7 @@ impl Format {
     pub fn render(self, root: &str, value: &impl Serialize) -> Result<String> {
         match self {
             Self::Json => Ok(serde_json::to_string_pretty(value).map_err(unwritable)? + "\n"),
-            Self::Yaml => yaml(value),
+            Self::Yaml => yaml::text(value),
             Self::Xml => {
                 let mut text = xml::DECLARATION.to_owned();
                 xml::element(&mut text, root, &to_value(value)?, 0)?;
@@ -74,36 +76,6 @@ impl Format {
                 list.append(batch).map_err(unwritable)?;
                 String::from_utf8(list.finish().map_err(unwritable)?).map_err(unwritable)
             }
-        }
-    }
-}
-
-fn yaml(value: &impl Serialize) -> Result<String> {
-    // Long texts stay on one line, so that a diff shows whole values.
-    let options = serde_saphyr::ser_options! { prefer_block_scalars: false };
-    serde_saphyr::to_string_with_options(&QuotedTimes(&to_value(value)?), options)
-        .map_err(unwritable)
-}
-
-/// Quotes `09:00` as the library does `14:00`: Ruby reads both as numbers of base 60.
-struct QuotedTimes<'a>(&'a serde_json::Value);
-
-impl Serialize for QuotedTimes<'_> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let is_time = |text: &str| {
-            text.contains(':') && text.chars().all(|c| c.is_ascii_digit() || ":.+-_".contains(c))
-        };
-        match self.0 {
-            serde_json::Value::String(text) if is_time(text) => {
-                serde_saphyr::DoubleQuoted(text.as_str()).serialize(serializer)
-            }
-            serde_json::Value::Array(items) => {
-                serializer.collect_seq(items.iter().map(QuotedTimes))
-            }
-            serde_json::Value::Object(fields) => {
-                serializer.collect_map(fields.iter().map(|(key, value)| (key, QuotedTimes(value))))
-            }
-            other => other.serialize(serializer),
         }
     }
 }

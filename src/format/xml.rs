@@ -1,5 +1,7 @@
 //! XML: an element for each field, and a `value` child for each item of a list.
 
+use std::iter::repeat_n;
+
 use serde_json::Value;
 
 use crate::{Diagnostic, Result};
@@ -10,9 +12,9 @@ pub const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
 ///
 /// A key that is no XML name becomes `<field name="…">`, and null becomes `nil="true"`.
 pub fn element(out: &mut String, key: &str, value: &Value, depth: usize) -> Result<()> {
-    let indent = "  ".repeat(depth);
+    let indent = repeat_n("  ", depth);
     let tag = if is_name(key) { key } else { "field" };
-    out.extend([&indent, "<", tag]);
+    out.extend(indent.clone().chain(["<", tag]));
     if tag != key {
         out.push_str(" name=\"");
         escape(out, key)?;
@@ -36,7 +38,7 @@ pub fn element(out: &mut String, key: &str, value: &Value, depth: usize) -> Resu
             for (key, child) in children {
                 element(out, key, child, depth + 1)?;
             }
-            out.push_str(&indent);
+            out.extend(indent);
         }
     }
     out.extend(["</", tag, ">\n"]);

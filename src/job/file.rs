@@ -79,7 +79,10 @@ impl JobFile {
         Self::new(format::load_yaml(path)?, path).map_err(|error| error.in_file(path.display()))
     }
 
-    fn new(Settings { institution, output, alerts, jobs, .. }: Settings, path: &Path) -> Result<Self> {
+    fn new(
+        Settings { institution, output, alerts, jobs, .. }: Settings,
+        path: &Path,
+    ) -> Result<Self> {
         let folder = path.parent().unwrap_or(Path::new(""));
         if jobs.is_empty() {
             return Err(Diagnostic::error("there are no jobs").on_line(jobs.line));

@@ -8,19 +8,23 @@ use itertools::Itertools;
 
 use super::assemble::Assembly;
 use super::expression::{Expression, Position};
-use super::field::{Field, Getter, Lookup, Setter};
+use super::field::{Field, Getter, Setter};
 use super::file::{FieldSpec, MappingFile, OneOrMany, PhaseSpec, TableSpec};
-use super::input::{self, Options, Wanted};
+use super::input::{Options, Wanted};
+use super::lookup::{Lookup, Selection};
 use super::path::FieldPath;
-use super::phase::{Phase, Table};
+use super::phase::{Filter, Phase, Table};
 use super::run::Stage;
+use super::schema::Schema;
 use super::{Mapping, Value};
 use crate::format::{Located, load_yaml};
 use crate::locale::Locale;
 use crate::{Diagnostic, Result};
 
-/// Each phase can nest a record deeper, so this bounds the depth of results.
+/// Far more than any mapping needs, and few enough that a record's time stays bounded.
 const MAX_PHASES: usize = 64;
+/// The rows of all tables together. A record's fields are searched, so thousands would be slow.
+const MAX_ROWS: usize = 2000;
 
 pub fn compile(
     file: MappingFile,
@@ -33,7 +37,7 @@ pub fn compile(
             .on_line(extra.line));
     }
     for phase in &file.phases {
-        placed(phase, |spec| compiler.phase(spec))?;
+        placed(phase, |spec| compiler.phase(spec, phase.line))?;
     }
     let schema = optional(&file.schema, |schema| compiler.schema(schema))?;
     let assembly = optional(&file.assemble, Assembly::compile)?;
@@ -74,7 +78,9 @@ struct Compiler<'a> {
     /// The only files that may be read, if there is such a limit.
     allowed: Option<&'a [PathBuf]>,
     files: Vec<PathBuf>,
-    lookups: HashMap<PathBuf, Arc<Lookup>>,
+    lookups: HashMap<(PathBuf, Selection), Arc<Lookup>>,
+    /// The rows compiled so far.
+    rows: usize,
     /// The names of those compiled so far.
     aggregates: Vec<String>,
     stages: Vec<Stage>,
@@ -82,13 +88,15 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    fn phase(&mut self, spec: &PhaseSpec) -> Result<()> {
+    fn phase(&mut self, spec: &PhaseSpec, line: u64) -> Result<()> {
         let phase = match (&spec.filter, &spec.transform, &spec.inject, &spec.aggregate) {
             (Some(text), None, None, None) => {
-                Phase::Filter(self.located(text, Position::Record)?.into())
+                let condition = self.located(text, Position::Record)?;
+                let as_meant = condition.with_absence_unequal()?;
+                Phase::Filter(Filter { condition, as_meant }.into())
             }
-            (None, Some(tables), None, None) => Phase::Transform(self.tables(tables)?),
-            (None, None, Some(tables), None) => Phase::Inject(self.tables(tables)?),
+            (None, Some(tables), None, None) => Phase::Transform(self.tables(tables, line)?),
+            (None, None, Some(tables), None) => Phase::Inject(self.tables(tables, line)?),
             (None, None, None, Some(aggregates)) => return self.end_stage(aggregates),
             _ => {
                 return Err(Diagnostic::error(
@@ -118,16 +126,16 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn tables(&mut self, specs: &OneOrMany<TableSpec>) -> Result<Vec<Table>> {
+    fn tables(&mut self, specs: &OneOrMany<TableSpec>, line: u64) -> Result<Vec<Table>> {
         if specs.as_slice().iter().rev().skip(1).any(|table| table.when.is_none()) {
             return Err(Diagnostic::error(
                 "a table with no `when` takes every record, so it has to be last",
             ));
         }
-        specs.as_slice().iter().map(|spec| self.table(spec)).collect()
+        specs.as_slice().iter().map(|spec| self.table(spec, line)).collect()
     }
 
-    fn table(&mut self, spec: &TableSpec) -> Result<Table> {
+    fn table(&mut self, spec: &TableSpec, line: u64) -> Result<Table> {
         if spec.fields.is_empty() && spec.template.is_empty() && !spec.keep {
             return Err(Diagnostic::error("the table has no `fields`"));
         }
@@ -135,10 +143,14 @@ impl Compiler<'_> {
             spec.when.as_ref().map(|when| self.located(when, Position::Record)).transpose()?;
         let fields = spec.fields.iter().map(|row| placed(row, |spec| self.field(spec, row.line)));
         let fields = fields.filter_ok(Field::has_effect).try_collect()?;
-        Ok(Table { when, keep: spec.keep, template: spec.template.clone(), fields })
+        Ok(Table { line, when, keep: spec.keep, template: spec.template.clone(), fields })
     }
 
     fn field(&mut self, spec: &FieldSpec, line: u64) -> Result<Field> {
+        self.rows += 1;
+        if self.rows > MAX_ROWS {
+            return Err(Diagnostic::error(format!("a mapping has at most {MAX_ROWS} rows")));
+        }
         check_steps(spec).map_err(Diagnostic::error)?;
         let aggregates = &self.aggregates;
         let expression = |text: &Option<String>, position| {
@@ -169,7 +181,7 @@ impl Compiler<'_> {
             translator: expression(&spec.translate, Position::Value)?,
             default: computed(&spec.compute_default, Position::Row)?
                 .or(spec.default.clone().map(Getter::Constant)),
-            lookup: spec.lookup.as_ref().map(|lookup| self.lookup(lookup)).transpose()?,
+            lookup: spec.lookup.as_ref().map(|lookup| self.lookup(lookup, spec)).transpose()?,
             setter: setter(spec)?,
             remove_if_missing: spec.remove_if_missing,
         })
@@ -180,9 +192,9 @@ impl Compiler<'_> {
         Ok(Located { value, line: text.line })
     }
 
-    fn lookup(&mut self, spec: &Value) -> Result<Arc<Lookup>> {
-        let path = match spec {
-            Value::Object(entries) => return Ok(Arc::new(entries.clone().into_iter().collect())),
+    fn lookup(&mut self, table: &Value, row: &FieldSpec) -> Result<Arc<Lookup>> {
+        let path = match table {
+            Value::Object(entries) => return Ok(Arc::new(entries.clone().into())),
             Value::Text(name) => self.file(name)?,
             _ => {
                 return Err(Diagnostic::error(
@@ -190,23 +202,20 @@ impl Compiler<'_> {
                 ));
             }
         };
-        if let Some(lookup) = self.lookups.get(&path) {
+        let key = (path, Selection { columns: row.lookup_columns.clone(), merges: row.merge });
+        if let Some(lookup) = self.lookups.get(&key) {
             return Ok(Arc::clone(lookup));
         }
-        let lookup = Arc::new(input::load_lookup(&path)?);
-        self.lookups.insert(path, Arc::clone(&lookup));
+        let lookup = Arc::new(Lookup::load(&key.0, &key.1)?);
+        self.lookups.insert(key, Arc::clone(&lookup));
         Ok(lookup)
     }
 
-    fn schema(&mut self, spec: &Value) -> Result<jsonschema::Validator> {
-        let schema = match spec {
-            Value::Text(name) => load_yaml(&self.file(name)?)?,
-            inline => inline.clone(),
-        };
-        jsonschema::options()
-            .should_validate_formats(true)
-            .build(&serde_json::json!(schema))
-            .map_err(|error| Diagnostic::error(format!("the schema is invalid: {error}")))
+    fn schema(&mut self, spec: &Value) -> Result<Schema> {
+        match spec {
+            Value::Text(name) => Schema::compile(&load_yaml(&self.file(name)?)?),
+            inline => Schema::compile(inline),
+        }
     }
 
     fn file(&mut self, name: &str) -> Result<PathBuf> {
@@ -244,6 +253,14 @@ fn check_steps(spec: &FieldSpec) -> Result<(), &'static str> {
             "the row works on a value, but has no `from` or `compute` to read one",
         ),
         (!writes && (translates || defaults), "the row makes a value, but has no `to` to write it"),
+        (
+            !spec.lookup_columns.is_empty() && !matches!(spec.lookup, Some(Value::Text(_))),
+            "the row has `lookup_columns`, but no file for its `lookup`",
+        ),
+        (
+            spec.lookup_columns.len() == 1 || !spec.lookup_columns.iter().all_unique(),
+            "`lookup_columns` names the column of keys, then others of values",
+        ),
         (!reads && !writes, "the row has neither `from` nor `to`"),
         (!optional && !writes && !checks, "the row has neither `to` nor `validate`"),
         (!optional && !reads && !defaults, "the row has no `from`, `compute` or `default`"),

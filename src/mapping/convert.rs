@@ -4,6 +4,7 @@ use chrono::{NaiveDate, NaiveTime};
 use itertools::Itertools;
 
 use super::file::{DataType, DecimalMark};
+use super::value::{EXACT_WHOLE_NUMBERS, too_many_digits};
 use super::{Fields, Value};
 use crate::locale::{AcademicYear, DateContext, DateOrder, Dates, Locale, TimeSpan, fold};
 use crate::read::{Time, Weekday};
@@ -44,6 +45,9 @@ impl Conventions {
     }
 
     fn number(self, text: &str) -> Reading {
+        if let Ok(whole) = text.parse::<i64>() {
+            return Ok(Value::Number(whole.into()));
+        }
         let read = |mark| number(text.trim(), mark);
         let number = match self.decimal {
             Some(mark) => read(mark),
@@ -57,7 +61,14 @@ impl Conventions {
                 (one, other) => one.or(other),
             },
         };
-        number.ok_or_else(|| is_not(text, "a number"))
+        match number {
+            Some(number)
+                if number.has_float_from(EXACT_WHOLE_NUMBERS) && !text.contains(['e', 'E']) =>
+            {
+                Err(too_many_digits(Value::from(text).quoted()))
+            }
+            number => number.ok_or_else(|| is_not(text, "a number")),
+        }
     }
 
     /// `2025-10-31`.
@@ -176,10 +187,9 @@ fn number(text: &str, mark: DecimalMark) -> Option<Value> {
         is_grouped.then_some(())?;
     }
     let plain = groups.concat() + &fraction.replacen(decimal, ".", 1);
-    match plain.parse::<i64>() {
-        Ok(whole) => Some(Value::Number(whole.into())),
-        Err(_) => Value::number(plain.parse().ok()?),
-    }
+    let whole =
+        plain.parse::<i64>().map(Into::into).or_else(|_| plain.parse::<u64>().map(Into::into));
+    whole.ok().map(Value::Number).or_else(|| Value::number(plain.parse().ok()?))
 }
 
 fn boolean(text: &str) -> Reading {

@@ -2,7 +2,6 @@
 
 use itertools::{EitherOrBoth, Itertools};
 
-use super::field::merge;
 use super::file::Example;
 use super::{Context, Fields, Mapping, Row, Value};
 use crate::Diagnostic;
@@ -26,7 +25,7 @@ impl Mapping {
 
     fn check(&self, example: &Example, context: &Context) -> Result<(), String> {
         let mut context = context.clone();
-        merge(&mut context.parameters, example.parameters.clone());
+        context.parameters.merge(example.parameters.clone());
         let rows = (1..).zip(example.input.as_slice()).map(|(n, it)| Row::on_line(it.clone(), n));
         let mapped = self.map_rows(rows.collect(), &context).map_err(|error| error.message)?;
         let errors = mapped.diagnostics.iter().filter(|it| it.is_error()).collect_vec();

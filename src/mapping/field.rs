@@ -4,18 +4,12 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
-use smol_str::SmolStr;
 
 use super::expression::{Engine, Expression, Fault, Scope};
 use super::file::{DataType, Pick};
+use super::lookup::Lookup;
 use super::path::{FieldPath, as_object};
 use super::{Fields, Value};
-
-/// How many of a lookup's keys a message lists.
-const LISTED_KEYS: usize = 8;
-
-pub type Lookup = FxHashMap<SmolStr, Value>;
 
 #[derive(Debug)]
 pub struct Field {
@@ -136,7 +130,11 @@ impl Field {
             None => Cow::Borrowed(&*value),
         };
         if let Some(lookup) = &self.lookup {
-            result = Cow::Owned(result.map_items(|item| look_up(lookup, item))?);
+            let look_up = |key: &Value| match key {
+                Value::Null => Ok(Value::Null),
+                key => engine.allowance.copy(lookup.get(key).map_err(Fault::Data)?),
+            };
+            result = Cow::Owned(result.map_items(look_up)?);
         }
         if matches!(*result, Value::Null) && !self.optional {
             let value = value.quoted();
@@ -148,9 +146,17 @@ impl Field {
     }
 
     /// Writes what was decided. A null leaves the field absent.
-    pub fn write(&self, decided: Option<Value>, out: &mut Fields) -> Result<(), Fault> {
+    pub fn write(
+        &self,
+        decided: Option<Value>,
+        out: &mut Fields,
+        engine: &Engine,
+    ) -> Result<(), Fault> {
         match (&self.setter, decided.or(self.remove_if_missing.then_some(Value::Null))) {
-            (Some(setter), Some(value)) => setter.set(value, out).map_err(Fault::Code),
+            (Some(setter), Some(value)) => {
+                engine.allowance.spend(value.weight().saturating_add(setter.weight()))?;
+                setter.set(value, out).map_err(Fault::Code)
+            }
             _ => Ok(()),
         }
     }
@@ -166,8 +172,8 @@ impl Getter {
                 Cow::default()
             }
             Self::Several(paths) => {
-                let values = paths.iter().map(|path| field(path).unwrap_or_default().into_owned());
-                Cow::Owned(Value::List(values.collect()))
+                let values = paths.iter().map(|path| field(path).unwrap_or_default());
+                Cow::Owned(Value::List(values.map(|it| engine.allowance.copy(&it)).try_collect()?))
             }
             Self::Expression(expression) => expression.evaluate(scope, engine)?,
         })
@@ -202,6 +208,11 @@ impl Setter {
         }
     }
 
+    /// About the bytes of the keys that lead to the field.
+    fn weight(&self) -> usize {
+        self.path().map_or(0, |path| size_of_val(path.keys.as_slice()) + path.name.len())
+    }
+
     fn set(&self, value: Value, out: &mut Fields) -> Result<(), String> {
         match (self, value) {
             (Self::Set(path), Value::Null) => path.remove(out)?,
@@ -212,9 +223,9 @@ impl Setter {
                 Value::List(items) => items.extend_from_slice(value.items()),
                 other => return Err(format!("`{path}` is {}, not a list", other.quoted())),
             },
-            (Self::Merge(None), Value::Object(fields)) => merge(out, fields),
+            (Self::Merge(None), Value::Object(fields)) => out.merge(fields),
             (Self::Merge(Some(path)), Value::Object(fields)) => {
-                merge(as_object(path.slot(out)?, &path.name)?, fields);
+                as_object(path.slot(out)?, &path.name)?.merge(fields);
             }
             (Self::Merge(_), other) => {
                 return Err(format!("{} is no object, and cannot be merged", other.quoted()));
@@ -222,29 +233,4 @@ impl Setter {
         }
         Ok(())
     }
-}
-
-/// Adds fields. Where both sides have an object, those are merged too.
-pub fn merge(target: &mut Fields, source: Fields) {
-    for (key, value) in source {
-        match (target.entry(&key), value) {
-            (Value::Object(inner), Value::Object(fields)) => merge(inner, fields),
-            (slot, value) => *slot = value,
-        }
-    }
-}
-
-fn look_up(lookup: &Lookup, value: &Value) -> Result<Value, Fault> {
-    if matches!(value, Value::Null) {
-        return Ok(Value::Null);
-    }
-    let key = value.as_text();
-    key.as_deref().and_then(|key| lookup.get(key)).cloned().ok_or_else(|| {
-        let mut problem = format!("{} is not in the lookup", value.quoted());
-        // A large table is not searched for every bad record.
-        if lookup.len() <= LISTED_KEYS {
-            problem += &format!(" ({})", lookup.keys().sorted().join(", "));
-        }
-        Fault::Data(problem)
-    })
 }

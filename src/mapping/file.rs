@@ -48,6 +48,8 @@ pub struct InputSpec {
     pub decimal: Option<DecimalMark>,
     /// Whether a CSV file's rows are records even where they look like units or a total.
     pub every_row: bool,
+    /// Whether a CSV file's rows may leave out their last cells.
+    pub short_rows: bool,
 }
 
 /// What stands before a number's fraction.
@@ -112,6 +114,8 @@ pub struct FieldSpec {
     pub translate: Option<String>,
     /// What to write for each value: a table, or the path of a YAML, JSON or CSV file.
     pub lookup: Option<Value>,
+    /// In a lookup's CSV file, the column of keys and then those of values.
+    pub lookup_columns: Vec<String>,
     /// What to write when the value is missing, invalid or cannot be translated.
     #[serde(deserialize_with = "null_included")]
     pub default: Option<Value>,

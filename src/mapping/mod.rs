@@ -13,6 +13,7 @@
 //! A bad record is a data error: it becomes a diagnostic, and the batch goes on. A bad mapping is a
 //! code error: it is refused at load where that shows, and otherwise it is the `Err` of a run.
 
+mod allowance;
 mod assemble;
 mod compile;
 mod convert;
@@ -21,27 +22,29 @@ mod expression;
 mod field;
 mod file;
 mod input;
+mod lookup;
+mod pass;
 mod path;
 mod phase;
 mod records;
+mod report;
 mod row;
 mod run;
+mod schema;
 mod value;
 
-use std::fmt;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
-
-use serde::{Deserialize, Serialize};
 
 pub use file::MappingFile;
 pub use input::TextFormat;
+pub use report::PhaseReport;
 pub use row::{Document, Row};
-pub use run::Halt;
 pub use value::{Fields, Value};
 
-use crate::format::{Located, parse_yaml, read_text};
+use crate::format::{Format, Located, parse_yaml, read_text};
 use crate::locale::{AcademicYear, Locale};
+use crate::table::Layout;
 use crate::{Diagnostic, Result};
 
 /// A mapping that has been checked, ready for any number of runs on any thread.
@@ -62,7 +65,7 @@ pub struct Mapping {
     /// The phases after the last aggregate.
     phases: Vec<phase::Phase>,
     assembly: Option<assemble::Assembly>,
-    schema: Option<jsonschema::Validator>,
+    schema: Option<schema::Schema>,
     examples: Vec<Located<file::Example>>,
 }
 
@@ -88,19 +91,15 @@ pub struct Mapped<T> {
     pub phases: Vec<PhaseReport>,
 }
 
-/// What a phase did.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PhaseReport {
-    /// `read`, `filter`, `transform`, `inject`, `aggregate`, `assemble` or `schema`.
-    pub name: String,
-    /// The records that it took.
-    pub input: u64,
-    /// The records or documents that it gave.
-    pub output: u64,
-    /// The records that had a data error.
-    pub failed: u64,
-    /// Summed over the threads.
-    pub time: Duration,
+/// Why a stream was not mapped to its end.
+#[derive(Debug, thiserror::Error)]
+pub enum Halt {
+    /// A code error.
+    #[error(transparent)]
+    Mapping(#[from] Diagnostic),
+    /// The output failed.
+    #[error(transparent)]
+    Output(#[from] io::Error),
 }
 
 impl Mapping {
@@ -141,18 +140,55 @@ impl Mapping {
         &self.files
     }
 
+    /// The records of a text in memory, read as the mapping's `input` says.
+    ///
+    /// An `Err` stands where a record is bad, and may be just a warning.
+    pub fn read_text(&self, text: &[u8], format: TextFormat) -> Vec<Result<Row>> {
+        input::read(text, Some(format), &self.input).flat_map(input::Chunk::open).collect()
+    }
+
+    /// Maps records that are in memory. A few hundred are mapped on the calling thread.
+    pub fn map_rows(&self, rows: Vec<Row>, context: &Context) -> Result<Mapped<Document>> {
+        run::collect(self, input::shares(rows.into_iter().map(Ok)), context)
+    }
+
+    /// Maps the rows of a PDF's tables, keyed by their headers and joined across pages.
+    pub fn map_tables(&self, pages: &[Layout], context: &Context) -> Result<Mapped<Document>> {
+        let (chunks, context) = input::pdf::read(pages, &self.input, context);
+        run::collect(self, chunks, &context)
+    }
+
+    /// Maps CSV, JSON or JSON Lines to a list in any format, in constant memory if it can.
+    ///
+    /// Without a `text_format` the input's first character decides. Data errors and warnings go to
+    /// `journal` as they come.
+    pub fn map_stream(
+        &self,
+        (input, text_format): (impl Read, Option<TextFormat>),
+        output: (impl Write, Format),
+        context: &Context,
+        journal: &mut dyn FnMut(Diagnostic),
+    ) -> Result<Vec<PhaseReport>, Halt> {
+        run::write(self, input::read(input, text_format, &self.input), output, context, journal)
+    }
+
+    /// As [`map_stream`](Self::map_stream), for the rows of a PDF's tables.
+    pub fn stream_tables(
+        &self,
+        pages: &[Layout],
+        output: (impl Write, Format),
+        context: &Context,
+        journal: &mut dyn FnMut(Diagnostic),
+    ) -> Result<Vec<PhaseReport>, Halt> {
+        let (chunks, context) = input::pdf::read(pages, &self.input, context);
+        run::write(self, chunks, output, &context, journal)
+    }
+
     /// Places an error in the mapping's own file.
     fn own(&self, error: Diagnostic) -> Diagnostic {
         match &self.path {
             Some(path) => error.in_file(path.display()),
             None => error,
         }
-    }
-}
-
-impl fmt::Display for PhaseReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, input, output, failed, time } = self;
-        write!(f, "{name}: {input} in, {output} out, {failed} failed, {time:.1?}")
     }
 }

@@ -5,27 +5,30 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::expression::{Engine, Expression, Fault, Scope, Subject};
-use super::field::{Field, Setter, merge};
+use super::field::{Field, Setter};
 use super::path::FieldPath;
 use super::{Fields, Row, Value};
 use crate::format::Located;
 use crate::{Diagnostic, Result};
 
-/// Phases that multiply records could fill any memory. One may give this many for a chunk of input,
-/// beyond what [`GROWTH`] allows.
-const MAX_RECORDS: usize = 1_000_000;
-/// How many times its size a chunk may always become.
-const GROWTH: usize = 16;
-
 #[derive(Debug)]
 pub enum Phase {
-    Filter(Box<Located<Expression>>),
+    Filter(Box<Filter>),
     Transform(Vec<Table>),
     Inject(Vec<Table>),
 }
 
 #[derive(Debug)]
+pub struct Filter {
+    pub condition: Located<Expression>,
+    /// The condition as most people read it, if it has a `!=`: an absent value differs from any.
+    pub as_meant: Option<Expression>,
+}
+
+#[derive(Debug)]
 pub struct Table {
+    /// The line of its phase.
+    pub line: u64,
     pub when: Option<Located<Expression>>,
     pub keep: bool,
     pub template: Fields,
@@ -37,8 +40,6 @@ pub struct Worker<'a> {
     pub engine: Engine<'a>,
     /// The field that identifies a record.
     pub id: &'a FieldPath,
-    /// The records that the chunk began with.
-    pub size: usize,
     pub journal: &'a mut Vec<Diagnostic>,
 }
 
@@ -79,10 +80,6 @@ impl Phase {
                 }
                 Err(Rejection::Code(error)) => return Err(error),
             }
-            if output.len() > MAX_RECORDS + worker.size * GROWTH {
-                let message = format!("the phases multiply records to over {MAX_RECORDS} at once");
-                return Err(Diagnostic::error(message));
-            }
         }
         Ok((output, failed))
     }
@@ -96,22 +93,45 @@ impl Phase {
     ) -> Result<bool, Rejection> {
         let subject = Subject::new(row);
         let tables = match self {
-            Self::Filter(condition) => {
-                let stays = holds(condition, &subject, worker)?;
-                if !stays {
-                    worker.journal.extend(dropped_for_absence(condition, row));
-                }
-                return Ok(stays);
-            }
+            Self::Filter(filter) => return filter.keeps(&subject, worker),
             Self::Transform(tables) | Self::Inject(tables) => tables,
         };
+        let mut stays = true;
         for table in tables {
             if table.when.as_ref().map_or(Ok(true), |when| holds(when, &subject, worker))? {
                 table.apply(&subject, made, worker)?;
-                return Ok(matches!(self, Self::Inject(_)));
+                stays = matches!(self, Self::Inject(_));
+                break;
             }
         }
-        Ok(true)
+        if stays && let Some(table) = tables.first() {
+            table.pay(row.weight(), row, &worker.engine)?;
+        }
+        Ok(stays)
+    }
+}
+
+impl Filter {
+    /// JSONata's `room != "A"` is false of a record with no room, which few who write it expect.
+    /// Rather than lose such a record, or depart from JSONata, this has the mapping say which.
+    fn keeps(&self, subject: &Subject, worker: &Worker) -> Result<bool, Rejection> {
+        if holds(&self.condition, subject, worker)? {
+            return Ok(true);
+        }
+        let as_meant =
+            self.as_meant.as_ref().map(|it| it.evaluate(subject.scope(), &worker.engine));
+        if !matches!(as_meant, Some(Ok(value)) if value.is_true()) {
+            return Ok(false);
+        }
+        let (row, condition) = (subject.row, &*self.condition);
+        let absent = condition.uses.fields.iter().find(|name| row.fields.get(name).is_none());
+        let absent = absent.map_or("a field".into(), |name| format!("`{name}`"));
+        let error = Diagnostic::error(format!(
+            "{condition} would drop the record only because {absent} has no value"
+        ));
+        let hint =
+            "write `$not(a = b)` to keep such records, or `$exists(a) and a != b` to drop them";
+        Err(Rejection::Data(row.locate(error.hint(hint))))
     }
 }
 
@@ -122,18 +142,6 @@ fn holds(
 ) -> Result<bool, Rejection> {
     let value = condition.evaluate(subject.scope(), &worker.engine);
     value.map(|value| value.is_true()).map_err(|fault| reject(fault, subject.row, condition.line))
-}
-
-/// `room != "A"` is false of a record with no room, which few who write it expect.
-fn dropped_for_absence(condition: &Expression, row: &Row) -> Option<Diagnostic> {
-    let uses = &condition.uses;
-    let name = uses.unequal.difference(&uses.tested).find(|name| row.fields.get(name).is_none())?;
-    let warning = format!("dropped by {condition}, as `!=` is false when `{name}` has no value");
-    Some(
-        row.locate(Diagnostic::warning(warning)).hint(
-            "to keep such records write `$not(a = b)`; to drop them quietly add `$exists(a)`",
-        ),
-    )
 }
 
 /// A data error is placed in the input, and a code error on its `line` of the mapping.
@@ -161,7 +169,10 @@ impl Table {
         let expanded = self.fields.iter().filter(|field| field.expand);
         let lists = expanded.map(|field| field.read(subject.scope(), engine)).collect_vec();
         let count = lists.iter().flatten().map(|list| list.items().len()).fold(1, usize::max);
-        for (index, mut out) in std::iter::repeat_n(self.start(row), count).enumerate() {
+        let start = self.start(row);
+        let weight = start.weight().saturating_add(size_of::<Row>());
+        self.pay(weight.saturating_mul(count), row, engine)?;
+        for (index, mut out) in std::iter::repeat_n(start, count).enumerate() {
             let mut lists = lists.iter();
             for field in &self.fields {
                 let scope = Scope { out: Some(&out), ..subject.scope() };
@@ -183,7 +194,7 @@ impl Table {
                 let mut warn =
                     |cause| journal.push(named(&out).locate(Diagnostic::warning(about(cause))));
                 let decided = field.decide(read, scope, engine, &mut warn);
-                if let Err(fault) = decided.and_then(|value| field.write(value, &mut out)) {
+                if let Err(fault) = decided.and_then(|value| field.write(value, &mut out, engine)) {
                     return Err(reject(fault.reworded(about), &named(&out), field.line));
                 }
             }
@@ -192,15 +203,18 @@ impl Table {
         Ok(())
     }
 
+    fn pay(&self, bytes: usize, row: &Row, engine: &Engine) -> Result<(), Rejection> {
+        engine.allowance.spend(bytes).map_err(|fault| reject(fault, row, self.line))
+    }
+
     /// What the result holds before any row has run.
     fn start(&self, row: &Row) -> Fields {
-        let mut start = Fields::with_capacity(self.fields.len());
-        merge(&mut start, self.template.clone());
+        if !self.keep && self.template.is_empty() {
+            return Fields::with_capacity(self.fields.len());
+        }
+        let mut start = self.template.clone();
         if self.keep {
-            match start.is_empty() {
-                true => start = row.fields.clone(),
-                false => merge(&mut start, row.fields.clone()),
-            }
+            start.merge(row.fields.clone());
             // A list that its own items replace is not copied once for each of them.
             for field in self.fields.iter().filter(|field| field.expand) {
                 if let Some(Setter::Set(path)) = &field.setter

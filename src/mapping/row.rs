@@ -48,6 +48,11 @@ impl Row {
         Self { fields, place: self.place.clone(), id: self.id.clone(), looks: self.looks.clone() }
     }
 
+    /// About the bytes that it takes.
+    pub(super) fn weight(&self) -> usize {
+        self.fields.weight().saturating_add(size_of::<Self>())
+    }
+
     pub(super) fn identify(&mut self, id: &FieldPath) {
         if self.id.is_none() {
             self.id = id.get(&self.fields).map(|id| id.into_owned());

@@ -11,6 +11,9 @@ use crate::mapping::file::EntitySpec;
 use crate::mapping::path::FieldPath;
 use crate::{Diagnostic, Result};
 
+/// Every record is looked at for each entity, so their number is bounded.
+const MAX_ENTITIES: usize = 256;
+
 /// Parents come before their children.
 #[derive(Debug)]
 pub struct Entities(Vec<Entity>);
@@ -25,8 +28,19 @@ struct Entity {
     fields: Vec<SmolStr>,
 }
 
+impl Entity {
+    /// The fields that tell one such object from another.
+    fn identity(&self) -> &[SmolStr] {
+        self.key.as_ref().unwrap_or(&self.fields)
+    }
+}
+
 impl Entities {
     pub fn compile(specs: &[Located<EntitySpec>]) -> Result<Self> {
+        if let Some(extra) = specs.get(MAX_ENTITIES) {
+            let message = format!("a mapping has at most {MAX_ENTITIES} entities");
+            return Err(Diagnostic::error(message).on_line(extra.line));
+        }
         if let Some(spec) = specs.iter().duplicates_by(|spec| &spec.name).next() {
             let message = format!("the entity `{}` is declared twice", spec.name);
             return Err(Diagnostic::error(message).on_line(spec.line));
@@ -35,7 +49,10 @@ impl Entities {
         let mut ordered: Vec<_> = depths.try_collect()?;
         ordered.sort_by_key(|(depth, _)| *depth);
         let entities = ordered.iter().map(|(_, spec)| {
-            let key = spec.key.as_ref().map(|key| key.as_slice().iter().map_into().collect_vec());
+            let key = spec
+                .key
+                .as_ref()
+                .map(|key| key.as_slice().iter().unique().map_into().collect_vec());
             let fields = key.iter().flatten().cloned().chain(spec.fields.iter().map_into());
             Entity {
                 name: spec.name.as_str().into(),
@@ -54,8 +71,6 @@ impl Entities {
     /// Refuses a record that has an entity's fields, but not its key or its parent.
     pub fn check(&self, record: &Fields) -> Result<(), String> {
         let has = |names: &[SmolStr]| names.iter().any(|name| has_value(record, name));
-        let identity =
-            |entity: &'_ Entity| entity.key.clone().unwrap_or_else(|| entity.fields.clone());
         for entity in self.0.iter().filter(|entity| has(&entity.fields)) {
             let name = &entity.name;
             if let Some(key) = entity.key.as_ref().filter(|key| !has(key)) {
@@ -64,7 +79,7 @@ impl Entities {
             if let Some(parent) = entity.parent.map(|index| &self.0[index])
                 && !has(&parent.fields)
             {
-                let (parent, fields) = (&parent.name, identity(parent).join("` or `"));
+                let (parent, fields) = (&parent.name, parent.identity().join("` or `"));
                 return Err(format!(
                     "an entity of `{name}` has no parent in `{parent}`, as there is no `{fields}`"
                 ));
@@ -89,7 +104,7 @@ impl Entities {
             }
             let is_leaf = || self.0.iter().all(|other| other.parent != Some(index));
             let repeats = entity.key.is_none() && tree.keep.duplicates && is_leaf();
-            let key = tree.keep.filled(select(entity.key.as_ref().unwrap_or(&entity.fields)));
+            let key = tree.keep.filled(select(entity.identity()));
             let (node, is_new) = tree.child(parent, &entity.name, (!repeats).then_some(key));
             // What identifies an object is written once, even where duplicates are kept.
             match &entity.key {

@@ -4,7 +4,6 @@ mod declared;
 mod tagged;
 mod tree;
 
-use std::cmp::Ordering;
 use std::time::Instant;
 
 use indexmap::IndexMap;
@@ -22,6 +21,8 @@ use tree::{Keep, Tree};
 
 /// How deep entities may nest.
 const MAX_DEPTH: usize = 32;
+/// The key of a document's flat list of records.
+const ROWS: &str = "rows";
 
 /// How a mapping assembles its documents.
 #[derive(Debug)]
@@ -41,6 +42,14 @@ impl Assembly {
         }
         if spec.rows && !spec.entities.is_empty() {
             return Err(Diagnostic::error("a document has either flat `rows` or `entities`"));
+        }
+        let lists = spec.entities.iter().map(|entity| entity.name.as_str());
+        let mut lists = lists.chain(spec.rows.then_some(ROWS));
+        if let Some(name) = lists.find(|name| spec.group_by.as_slice().iter().any(|it| it == name))
+        {
+            return Err(Diagnostic::error(format!(
+                "`{name}` names both the identifier and a list"
+            )));
         }
         Ok(Self {
             group_by: spec
@@ -130,20 +139,16 @@ impl<'a> Assembler<'a> {
     pub fn finish(mut self) -> (Vec<Row>, Vec<Diagnostic>, PhaseReport) {
         let started = Instant::now();
         if self.assembly.sort {
-            self.groups.sort_by(|a, _, b, _| {
-                a.iter().zip(b).map(|(a, b)| compare(a, b)).fold(Ordering::Equal, Ordering::then)
-            });
+            self.groups.sort_by_cached_key(|id, _| id.iter().map(rank).collect_vec());
         }
         let documents = self.groups.into_values().map(|Group { mut head, mut tree, waiting }| {
             if self.assembly.rows {
                 let keep = self.assembly.keep;
                 let rows = waiting.into_iter().map(|row| Value::Object(keep.filled(row.fields)));
-                head.fields.insert("rows", Value::List(rows.collect()));
+                head.fields.insert(ROWS, Value::List(rows.collect()));
             } else {
                 self.errors.extend(tagged::place(waiting, &mut tree));
-                tree.into_fields()
-                    .into_iter()
-                    .for_each(|(key, value)| head.fields.push(key, value));
+                head.fields.merge(tree.into_fields());
             }
             head
         });
@@ -167,12 +172,13 @@ fn identifier(path: &FieldPath, row: &Row) -> Result<Value, String> {
     }
 }
 
-/// Numbers by size, then texts as a dictionary has them.
-fn compare(a: &Value, b: &Value) -> Ordering {
-    let number = |value: &Value| match value {
+/// Orders numbers by size, then texts as a dictionary has them.
+fn rank(value: &Value) -> (i64, String) {
+    let number = match value {
         Value::Number(number) => number.as_f64().unwrap_or_default(),
         _ => f64::INFINITY,
     };
-    let text = |value: &Value| value.as_text().map(|text| fold(&text));
-    number(a).total_cmp(&number(b)).then_with(|| text(a).cmp(&text(b)))
+    // The bits of a float's magnitude are in the order of the magnitudes.
+    let size = number.abs().to_bits().cast_signed() * number.signum() as i64;
+    (size, value.as_text().map(|text| fold(&text)).unwrap_or_default())
 }

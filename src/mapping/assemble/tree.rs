@@ -1,7 +1,6 @@
 //! A document under construction: objects that collect values, and hold lists of other objects.
 
-use indexmap::IndexMap;
-use itertools::Itertools;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smol_str::SmolStr;
 
@@ -50,8 +49,12 @@ impl Tree {
 
     /// Gives an object one more value for each of some keys.
     pub fn add(&mut self, node: NodeId, fields: Fields) {
-        for (key, value) in self.keep.filled(fields) {
-            let slot = self.nodes[node.0].entry(key).or_default();
+        let (fields, slots) = (self.keep.filled(fields), &mut self.nodes[node.0]);
+        if slots.is_empty() {
+            slots.reserve_exact(fields.iter().count());
+        }
+        for (key, value) in fields {
+            let slot = slots.entry(key).or_default();
             match value {
                 Value::List(items) => {
                     slot.is_list = true;
@@ -60,6 +63,8 @@ impl Tree {
                 }
                 // Most repeats are caught here, and so take no memory.
                 value if !self.keep.duplicates && slot.values.last() == Some(&value) => {}
+                // Most keys never get a second value.
+                value if slot.values.is_empty() => slot.values = vec![value],
                 value => slot.values.push(value),
             }
         }
@@ -89,7 +94,7 @@ impl Tree {
         Fields::from_distinct(slots.into_iter().map(
             |(key, Slot { mut values, children, is_list })| {
                 if !self.keep.duplicates && values.len() > 1 {
-                    values = values.into_iter().unique().collect();
+                    values = IndexSet::<_, FxBuildHasher>::from_iter(values).into_iter().collect();
                 }
                 if !is_list && children.is_empty() && values.len() == 1 {
                     return (key, values.remove(0));

@@ -2,24 +2,30 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use jsonata_core::ast::{AstNode, BinaryOp};
 use jsonata_core::evaluator::{Context, Evaluator, EvaluatorError};
 use jsonata_core::value::JValue;
 
+use super::bridge::{from_jsonata, object, selection, to_jsonata};
 use super::limits::{self, Budget};
+use super::prepared::{self, Prepared};
+use super::syntax::call;
 use super::{Expression, Fault, OUT, PARAMS, PER_RECORD, Uses, VALUE};
+use crate::mapping::allowance::Allowance;
 use crate::mapping::convert::Conventions;
+use crate::mapping::value::EXACT_WHOLE_NUMBERS;
 use crate::mapping::{Fields, Row, Value};
 
 /// Fetches a variable of [`PER_RECORD`], since an evaluator takes no bindings once it is made.
 const FETCH: &str = "_fetch";
 
-type Reader = fn(Conventions, &str) -> Result<Value, String>;
+pub type Reader = fn(Conventions, &str) -> Result<Value, String>;
 
 /// The functions that we add to JSONata's.
-const READERS: [(&str, Reader); 7] = [
+pub const READERS: [(&str, Reader); 7] = [
     ("date", Conventions::date),
     ("dateRange", Conventions::date_range),
     ("dates", Conventions::dates),
@@ -37,10 +43,10 @@ pub struct Environment {
     pub conventions: Conventions,
 }
 
-/// A record, converted for JSONata at most once however many expressions read it.
+/// A record, each of whose fields is converted for JSONata at most once, and only if it is read.
 pub struct Subject<'a> {
     pub row: &'a Row,
-    converted: OnceCell<JValue>,
+    converted: OnceCell<Vec<OnceCell<JValue>>>,
 }
 
 impl<'a> Subject<'a> {
@@ -51,6 +57,17 @@ impl<'a> Subject<'a> {
     /// The scope of an expression that stands outside a table's rows.
     pub fn scope(&'a self) -> Scope<'a> {
         Scope { subject: self, out: None, value: None }
+    }
+
+    fn as_seen_by(&self, uses: &Uses) -> JValue {
+        if uses.names.is_empty() && !uses.whole_record {
+            return JValue::Undefined;
+        }
+        let fields = &self.row.fields;
+        let cells = self.converted.get_or_init(|| fields.iter().map(|_| OnceCell::new()).collect());
+        selection(fields, uses, |index, value| {
+            cells[index].get_or_init(|| to_jsonata(value)).clone()
+        })
     }
 }
 
@@ -65,26 +82,30 @@ pub struct Scope<'a> {
 /// Evaluates expressions on one thread. It costs nothing until one needs JSONata.
 pub struct Engine<'a> {
     pub environment: &'a Environment,
+    pub allowance: Allowance,
     machine: RefCell<Option<Machine>>,
 }
 
 struct Machine {
     evaluator: Evaluator,
     budget: Budget,
-    variables: Rc<RefCell<Vec<JValue>>>,
+    current: Rc<RefCell<Current>>,
+}
+
+/// What our own functions need of the running evaluation.
+#[derive(Default)]
+struct Current {
+    variables: Vec<JValue>,
+    calls: Arc<[Prepared]>,
 }
 
 impl<'a> Engine<'a> {
     pub fn new(environment: &'a Environment) -> Self {
-        Self { environment, machine: RefCell::new(None) }
+        Self { environment, allowance: Allowance::default(), machine: RefCell::new(None) }
     }
 
     pub(super) fn evaluate(&self, expression: &Expression, scope: Scope) -> Result<Value, Fault> {
         let Scope { subject, out, value } = scope;
-        let record = match expression.uses.reads_record {
-            true => subject.converted.get_or_init(|| object(&subject.row.fields)),
-            false => &JValue::Undefined,
-        };
         let variables = per_record(&expression.uses).map(|name| match name {
             VALUE => value.map_or(JValue::Undefined, to_jsonata),
             OUT => out.map_or(JValue::Undefined, object),
@@ -95,14 +116,14 @@ impl<'a> Engine<'a> {
             Some(machine) => machine,
             none => none.insert(Machine::new(self.environment, 1)?),
         };
-        machine.variables.replace(variables.collect());
-        machine.run(expression, record)
+        machine.run(expression, &subject.as_seen_by(&expression.uses), variables.collect())
     }
 
-    /// The values of expressions over the list of all records.
+    /// The value of an expression over the list of all records.
     pub fn aggregate(&self, expression: &Expression, rows: &[Row]) -> Result<Value, Fault> {
-        let records = JValue::array(rows.iter().map(|row| object(&row.fields)).collect());
-        Machine::new(self.environment, rows.len())?.run(expression, &records)
+        let record = |row: &Row| selection(&row.fields, &expression.uses, |_, it| to_jsonata(it));
+        let records = JValue::array(rows.iter().map(record).collect());
+        Machine::new(self.environment, rows.len())?.run(expression, &records, Vec::new())
     }
 }
 
@@ -114,39 +135,60 @@ impl Machine {
             context.bind(name.to_string(), to_jsonata(value));
         }
         let mut evaluator = Evaluator::with_options(context, limits::options(records));
-        let variables = Rc::default();
-        let budget = add_functions(&mut evaluator, environment.conventions, Rc::clone(&variables))
-            .and_then(|()| Budget::install(&mut evaluator, records))
+        let current = Rc::default();
+        let budget = Budget::install(&mut evaluator, records)
+            .and_then(|budget| {
+                add_functions(&mut evaluator, environment.conventions, &current, &budget)?;
+                Ok(budget)
+            })
             .map_err(|error| Fault::Code(error.to_string()))?;
-        Ok(Self { evaluator, budget, variables })
+        Ok(Self { evaluator, budget, current })
     }
 
-    fn run(&mut self, expression: &Expression, input: &JValue) -> Result<Value, Fault> {
+    fn run(
+        &mut self,
+        expression: &Expression,
+        input: &JValue,
+        variables: Vec<JValue>,
+    ) -> Result<Value, Fault> {
+        self.current.replace(Current { variables, calls: Arc::clone(&expression.calls) });
         self.budget.refill();
         let result = self.evaluator.evaluate(&expression.program, input).and_then(|result| {
             self.budget.refill();
             self.budget.charge(&result)?;
             from_jsonata(&result)
         });
-        result.map_err(|error| match limits::exceeded(&error) {
+        let value = result.map_err(|error| match limits::exceeded(&error) {
             Some(limit) => Fault::Code(format!("{expression} was stopped: {limit}")),
-            None if error.code() == Some("T2009") => Fault::Data(format!(
-                "{expression} compares a text with a number: a cell is a text until `$number()` \
-                 or `type: number` reads it"
-            )),
+            None if error.code() == Some("T2009") => expression.mixes_types(),
             None => Fault::Data(format!("{expression} fails: {}", error.message())),
-        })
+        })?;
+        if value.has_float_from(EXACT_WHOLE_NUMBERS) {
+            let cause = "gives a number beyond 2^53, of which an expression loses digits";
+            return Err(Fault::Data(format!("{expression} {cause}")));
+        }
+        Ok(value)
     }
 }
 
 fn add_functions(
     evaluator: &mut Evaluator,
     conventions: Conventions,
-    variables: Rc<RefCell<Vec<JValue>>>,
+    current: &Rc<RefCell<Current>>,
+    budget: &Budget,
 ) -> Result<(), EvaluatorError> {
+    let index =
+        |args: &[JValue]| args.first().and_then(JValue::as_f64).unwrap_or_default() as usize;
+    let running = Rc::clone(current);
     evaluator.register_fn(FETCH, move |args: &[JValue]| {
-        let index = args.first().and_then(JValue::as_f64).unwrap_or_default() as usize;
-        Ok(variables.borrow().get(index).cloned().unwrap_or(JValue::Undefined))
+        Ok(running.borrow().variables.get(index(args)).cloned().unwrap_or(JValue::Undefined))
+    })?;
+    let (running, budget) = (Rc::clone(current), budget.clone());
+    evaluator.register_fn(prepared::RUN, move |args: &[JValue]| {
+        match running.borrow().calls.get(index(args)).zip(args.get(1)) {
+            Some((call, subject)) => call.run(subject, &budget),
+            None => Ok(JValue::Undefined),
+        }
     })?;
     READERS.into_iter().try_for_each(|(name, read)| {
         evaluator.register_fn(name, move |args: &[JValue]| {
@@ -175,49 +217,13 @@ fn per_record(uses: &Uses) -> impl Iterator<Item = &'static str> {
 }
 
 /// The expression, metered, after the definitions of its variables and stand-in functions.
-pub fn program(mut tree: AstNode, uses: &Uses) -> AstNode {
+pub fn program(mut tree: AstNode) -> AstNode {
+    let uses = &Uses::of(&mut tree);
     limits::meter(&mut tree, uses);
     let bindings = per_record(uses).enumerate().map(|(index, name)| AstNode::Binary {
         op: BinaryOp::ColonEqual,
         lhs: Box::new(AstNode::variable(name)),
-        rhs: Box::new(call(FETCH, AstNode::Number(index as f64))),
+        rhs: Box::new(call(FETCH, [AstNode::Number(index as f64)])),
     });
     AstNode::Block(bindings.chain(limits::stand_ins(uses)).chain([tree]).collect())
-}
-
-pub fn call(name: &str, argument: AstNode) -> AstNode {
-    AstNode::Function { name: name.to_owned(), args: vec![argument], is_builtin: true }
-}
-
-fn object(fields: &Fields) -> JValue {
-    JValue::object(fields.iter().map(|(key, value)| (key.to_string(), to_jsonata(value))).collect())
-}
-
-fn to_jsonata(value: &Value) -> JValue {
-    match value {
-        Value::Null => JValue::Null,
-        Value::Bool(truth) => JValue::Bool(*truth),
-        Value::Number(number) => number.as_f64().map_or(JValue::Null, JValue::Number),
-        Value::Text(text) => JValue::string(text.as_str()),
-        Value::List(items) => JValue::array(items.iter().map(to_jsonata).collect()),
-        Value::Object(fields) => object(fields),
-    }
-}
-
-/// For values that the budget has passed, which bounds their depth.
-pub fn from_jsonata(value: &JValue) -> Result<Value, EvaluatorError> {
-    let no_data = |what| EvaluatorError::EvaluationError(format!("it gives {what}, not data"));
-    Ok(match value {
-        JValue::Null | JValue::Undefined => Value::Null,
-        JValue::Bool(truth) => Value::Bool(*truth),
-        JValue::Number(number) => Value::number(*number).ok_or_else(|| no_data("infinity"))?,
-        JValue::String(text) => Value::from(&**text),
-        JValue::Array(items) => Value::List(items.iter().map(from_jsonata).try_collect()?),
-        JValue::Object(fields) => {
-            let fields =
-                fields.iter().map(|(key, value)| from_jsonata(value).map(|it| (key.into(), it)));
-            fields.process_results(|fields| Value::Object(Fields::from_distinct(fields)))?
-        }
-        _ => return Err(no_data("a function")),
-    })
 }

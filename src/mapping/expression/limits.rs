@@ -13,25 +13,40 @@ use jsonata_core::ast::{AstNode, BinaryOp};
 use jsonata_core::evaluator::{Evaluator, EvaluatorError, EvaluatorOptions};
 use jsonata_core::value::JValue;
 
-use super::engine::{call, from_jsonata};
-use super::syntax::{Uses, children};
+use super::bridge::from_jsonata;
+use super::syntax::{Uses, children, wrap};
+use crate::mapping::value::MAX_DEPTH;
 
 /// The limits for one record. An aggregate gets one more [`SHARE`] of each for every record.
-const MILLISECONDS: usize = 3000;
-const BYTES: usize = 256 << 20;
+const MILLISECONDS: usize = 1000;
+const BYTES: usize = 128 << 20;
 const SEQUENCE_ITEMS: usize = 1_000_000;
-const SHARE: usize = 20_000;
+const SHARE: usize = 10_000;
 /// Levels of evaluation; a call that is not a tail call takes about three.
 const STACK_LEVELS: usize = 3000;
-/// How deep lists and objects may nest: more than any JSON that we read.
-const VALUE_DEPTH: usize = 160;
+/// The bytes that a short text takes in a list, that an object takes besides its fields, and that
+/// a result of `$match` takes for each of its groups.
+pub const ITEM_BYTES: usize = 64;
+const OBJECT_BYTES: usize = 256;
+pub const MATCH_BYTES: usize = 512;
 
 const CHARGE: &str = "_charge";
 /// The code of our own error, among those by which the evaluator reports its limits.
 const TOO_LARGE: &str = "U9001";
 
 /// Stand-ins for functions that one call could keep busy for ever, or make fill the memory.
-const STAND_INS: [(&str, &str); 5] = [
+/// They serve the calls that could not be [prepared](super::prepared).
+const STAND_INS: [(&str, &str); 7] = [
+    (
+        "split",
+        "function($s, $p, $n)<s-(sf)n?:a<s>>{
+            ($_afford($length($s) * 64); $exists($n) ? $f($s, $p, $n) : $f($s, $p))}",
+    ),
+    (
+        "match",
+        "function($s, $p, $n)<s-fn?:a<o>>{
+            ($_afford($length($s) * 512); $exists($n) ? $f($s, $p, $n) : $f($s, $p))}",
+    ),
     ("pad", "function($s, $n, $c)<s-ns?:s>{($_afford($abs($n) * 4); $f($s, $n, $c))}"),
     (
         "join",
@@ -96,10 +111,10 @@ impl Budget {
             let value = args.first().cloned().unwrap_or(JValue::Undefined);
             charged.charge(&value).map(|()| value)
         })?;
-        let left = Rc::clone(&budget.left);
+        let asked = budget.clone();
         evaluator.register_fn("_afford", move |args: &[JValue]| {
             let bytes = args.first().and_then(JValue::as_f64).unwrap_or_default();
-            if bytes > left.get() as f64 { Err(too_large()) } else { Ok(JValue::Null) }
+            asked.afford(bytes as usize, 1).map(|()| JValue::Null)
         })?;
         let charged = budget.clone();
         evaluator.register_fn("_distinct", move |args: &[JValue]| match args.first() {
@@ -117,6 +132,11 @@ impl Budget {
         self.left.set(self.full);
     }
 
+    /// Asks whether so many things of some bytes each could be built.
+    pub fn afford(&self, count: usize, bytes: usize) -> Result<(), EvaluatorError> {
+        if count.saturating_mul(bytes) > self.left.get() { Err(too_large()) } else { Ok(()) }
+    }
+
     /// Counts a shared part each time that it occurs, as writing the value out would.
     pub fn charge(&self, value: &JValue) -> Result<(), EvaluatorError> {
         self.spend(value, 0).ok_or_else(too_large)
@@ -124,8 +144,8 @@ impl Budget {
 
     fn spend(&self, value: &JValue, depth: usize) -> Option<()> {
         let pay = |bytes| self.left.get().checked_sub(bytes).map(|left| self.left.set(left));
-        (depth <= VALUE_DEPTH).then_some(())?;
-        pay(size_of::<JValue>())?;
+        (depth <= MAX_DEPTH).then_some(())?;
+        pay(if matches!(value, JValue::Object(_)) { OBJECT_BYTES } else { size_of::<JValue>() })?;
         match value {
             JValue::String(text) => pay(text.len()),
             JValue::Array(items) => items.iter().try_for_each(|item| self.spend(item, depth + 1)),
@@ -200,6 +220,6 @@ fn charge_step(step: &mut AstNode) {
 fn charge(node: &mut AstNode) {
     let is_charged = matches!(node, AstNode::Function { name, .. } if name == CHARGE);
     if !is_charged && !matches!(node, AstNode::String(_) | AstNode::Number(_)) {
-        *node = call(CHARGE, std::mem::replace(node, AstNode::Null));
+        wrap(node, CHARGE);
     }
 }

@@ -1,22 +1,30 @@
 //! JSONata expressions: checked at load, run natively where they are simple, and bounded.
 
+mod bridge;
 mod engine;
 mod limits;
 mod native;
+mod prepared;
 mod syntax;
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
 use jsonata_core::ast::AstNode;
 
 pub use engine::{Engine, Environment, Scope, Subject};
 use native::Native;
+use prepared::Prepared;
 pub use syntax::Uses;
 
 use super::Value;
+use super::value::shortened;
 use crate::format::nearest;
 use crate::{Diagnostic, Result};
+
+/// The length of the longest expression, in bytes.
+const MAX_BYTES: usize = 16 << 10;
 
 /// The variables that change from one evaluation to the next.
 const VALUE: &str = "value";
@@ -63,6 +71,7 @@ pub struct Expression {
     native: Option<Native>,
     /// With its variables bound and its allocations counted.
     program: AstNode,
+    calls: Arc<[Prepared]>,
     pub uses: Uses,
 }
 
@@ -70,11 +79,9 @@ impl Expression {
     /// `aggregates` are those of earlier phases.
     pub fn compile(text: &str, position: Position, aggregates: &[String]) -> Result<Self> {
         let text = text.trim();
-        let tree = jsonata_core::parser::parse(text).map_err(|error| {
-            Diagnostic::error(format!("`{text}` is not a JSONata expression: {error}"))
-                .hint("a field's name goes in backquotes if it has spaces, and a text in quotes")
-        })?;
-        let uses = Uses::of(&mut tree.clone());
+        let mut tree = parse(text)?;
+        let uses = Uses::of(&mut tree);
+        let shown = shortened(text);
         let own: &[&str] = match position {
             Position::Batch => &[PARAMS],
             Position::Record => &[PARAMS, SOURCE],
@@ -85,7 +92,7 @@ impl Expression {
         let is_known = |name: &str| known.clone().any(|it| it == name) || engine::is_function(name);
         if let Some(name) = uses.free_variables().find(|name| !is_known(name)) {
             let error =
-                Diagnostic::error(format!("`{text}` uses `${name}`, which is unknown here"));
+                Diagnostic::error(format!("`{shown}` uses `${name}`, which is unknown here"));
             return Err(match nearest(name, known.chain(engine::own_functions())) {
                 Some(near) => error.hint(format!("did you mean `${near}`?")),
                 None => error,
@@ -93,12 +100,34 @@ impl Expression {
         }
         if let Some(name) = &uses.call_without_dollar {
             return Err(Diagnostic::error(format!(
-                "`{text}` calls `{name}`, which is no function"
+                "`{shown}` calls `{name}`, which is no function"
             ))
             .hint(format!("a function's name starts with a dollar sign: `${name}`")));
         }
-        let native = Native::compile(&tree);
-        Ok(Self { text: text.to_owned(), native, program: engine::program(tree, &uses), uses })
+        if uses.has_inexact_number {
+            let message =
+                format!("`{shown}` has a number beyond 2^53, of which it would lose digits");
+            return Err(
+                Diagnostic::error(message).hint("compare texts, as in `$string(a) = '123'`")
+            );
+        }
+        Self::new(text, tree, uses)
+    }
+
+    fn new(text: &str, mut tree: AstNode, uses: Uses) -> Result<Self> {
+        let mut calls = Vec::new();
+        prepared::extract(&mut tree, &uses, &mut calls).map_err(Diagnostic::error)?;
+        let native = Native::compile(&tree, &calls);
+        let program = engine::program(tree);
+        Ok(Self { text: text.to_owned(), native, program, calls: calls.into(), uses })
+    }
+
+    /// The same with `!=` true of an absent value, if that can make a difference.
+    pub fn with_absence_unequal(&self) -> Result<Option<Self>> {
+        let mut tree = parse(&self.text)?;
+        let uses = Uses::of(&mut tree);
+        let differs = syntax::make_absence_unequal(&mut tree);
+        differs.then(|| Self::new(&self.text, tree, uses)).transpose()
     }
 
     /// Whether `name` is free to be an aggregate's.
@@ -119,16 +148,54 @@ impl Expression {
         scope: Scope<'a>,
         engine: &Engine<'e>,
     ) -> Result<Cow<'a, Value>, Fault> {
-        match self.native.as_ref().and_then(|it| it.evaluate(scope, &engine.environment.parameters))
-        {
+        let environment = engine.environment;
+        // `seats = 30` would be false of the cell `30`, in every record and without a word.
+        for sides in &self.uses.equalities {
+            if let [Some(Some(found)), Some(Some(constant))] =
+                sides.each_ref().map(|side| side.evaluate(scope, environment))
+                && spells_one_of(&found, constant.items())
+            {
+                return Err(self.mixes_types());
+            }
+        }
+        match self.native.as_ref().and_then(|native| native.evaluate(scope, environment)) {
             Some(value) => Ok(value.unwrap_or_default()),
             None => engine.evaluate(self, scope).map(Cow::Owned),
         }
     }
+
+    fn mixes_types(&self) -> Fault {
+        Fault::Data(format!(
+            "{self} compares a text with a number or a boolean: a cell is a text until \
+             `$number()` or a row's `type` reads it"
+        ))
+    }
+}
+
+fn parse(text: &str) -> Result<AstNode> {
+    if text.len() > MAX_BYTES {
+        return Err(Diagnostic::error(format!("the expression is over {} KiB", MAX_BYTES >> 10))
+            .hint("a long list can stand in `parameters`, or in a `lookup`"));
+    }
+    jsonata_core::parser::parse(text).map_err(|error| {
+        Diagnostic::error(format!("`{}` is not a JSONata expression: {error}", shortened(text)))
+            .hint("a field's name goes in backquotes if it has spaces, and a text in quotes")
+    })
+}
+
+/// Whether a value is a text that is none of the constants, but reads as one of them.
+fn spells_one_of(value: &Value, constants: &[Value]) -> bool {
+    let Value::Text(text) = value else { return false };
+    let is_spelt = |constant: &Value| match constant {
+        Value::Number(number) => text.parse().ok() == number.as_f64(),
+        Value::Bool(truth) => text.eq_ignore_ascii_case(if *truth { "true" } else { "false" }),
+        _ => false,
+    };
+    !constants.contains(value) && constants.iter().any(is_spelt)
 }
 
 impl fmt::Display for Expression {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}`", self.text)
+        write!(f, "`{}`", shortened(&self.text))
     }
 }

@@ -1,7 +1,10 @@
-//! What an expression's syntax tree refers to.
+//! What an expression's syntax tree refers to, and ways to walk and to build one.
 
 use indexmap::IndexSet;
-use jsonata_core::ast::{AstNode, BinaryOp, Stage};
+use jsonata_core::ast::{AstNode, BinaryOp, Stage, UnaryOp};
+
+use super::native::Native;
+use crate::mapping::value::EXACT_WHOLE_NUMBERS;
 
 /// Functions that take the record for an argument that is left out.
 const READ_THE_CONTEXT: [&str; 3] = ["lookup", "sift", "each"];
@@ -17,10 +20,14 @@ pub struct Uses {
     pub fields: IndexSet<String>,
     /// Those whose absence it provides for, with `$exists` or `??`.
     pub tested: IndexSet<String>,
-    /// Those that it compares by `!=`, which is false of an absent field.
-    pub unequal: IndexSet<String>,
-    /// Whether it may look at the record at all.
-    pub reads_record: bool,
+    /// All that it names, in the record or within any value.
+    pub names: IndexSet<String>,
+    /// Whether it may look at fields of the record that it does not name.
+    pub whole_record: bool,
+    /// The two sides of each simple test of equality, with the constant last.
+    pub equalities: Vec<[Native; 2]>,
+    /// Whether it spells a number that a float may not hold exactly.
+    pub has_inexact_number: bool,
     pub call_without_dollar: Option<String>,
 }
 
@@ -40,20 +47,30 @@ impl Uses {
     fn visit(&mut self, node: &mut AstNode, at_record: bool) {
         match &*node {
             AstNode::Name(name) => {
-                self.reads_record = true;
+                self.names.insert(name.clone());
                 self.fields.extend(at_record.then(|| name.clone()));
             }
-            AstNode::Wildcard | AstNode::Descendant => self.reads_record = true,
-            AstNode::Variable(name) if matches!(name.as_str(), "" | "$") => {
-                self.reads_record = true
+            AstNode::Number(number) => {
+                self.has_inexact_number |= number.abs() >= EXACT_WHOLE_NUMBERS
             }
-            AstNode::Variable(name) => drop(self.variables.insert(name.clone())),
+            AstNode::Wildcard
+            | AstNode::Descendant
+            | AstNode::Parent(_)
+            | AstNode::ParentVariable(_) => self.whole_record = true,
+            AstNode::Call { args, .. } => self.whole_record |= args.is_empty(),
+            AstNode::Variable(name) if matches!(name.as_str(), "" | "$") => {
+                self.whole_record = true
+            }
+            AstNode::Variable(name) => {
+                self.variables.insert(name.clone());
+                self.whole_record |= READ_THE_CONTEXT.contains(&name.as_str());
+            }
             AstNode::Function { name, is_builtin: false, .. } if at_record => {
                 self.call_without_dollar = Some(name.clone());
             }
             AstNode::Function { name, args, is_builtin: true } => {
                 self.variables.insert(name.clone());
-                self.reads_record |= args.is_empty() || READ_THE_CONTEXT.contains(&name.as_str());
+                self.whole_record |= args.is_empty() || READ_THE_CONTEXT.contains(&name.as_str());
                 if name == "exists" {
                     self.tested.extend(args.iter().filter_map(field_name));
                 }
@@ -73,8 +90,14 @@ impl Uses {
                     self.bound.insert(name.clone());
                 }
                 (BinaryOp::Coalesce | BinaryOp::Default, _) => self.tested.extend(field_name(lhs)),
-                (BinaryOp::NotEqual, _) if at_record => {
-                    self.unequal.extend([lhs, rhs].into_iter().filter_map(|side| field_name(side)));
+                (BinaryOp::Equal | BinaryOp::NotEqual | BinaryOp::In, _) if at_record => {
+                    self.equalities.extend(match [lhs, rhs].map(|it| Native::compile(it, &[])) {
+                        [Some(constant @ Native::Constant(_)), Some(other)]
+                        | [Some(other), Some(constant @ Native::Constant(_))] => {
+                            constant.has_other_than_text().then_some([other, constant])
+                        }
+                        _ => None,
+                    });
                 }
                 _ => {}
             },
@@ -96,6 +119,47 @@ fn field_name(node: &AstNode) -> Option<String> {
     match node {
         AstNode::Name(name) => Some(name.clone()),
         AstNode::Path { steps } => field_name(&steps.first()?.node),
+        _ => None,
+    }
+}
+
+/// Makes each `a != b` a `$not(a = b)`, which holds of an absent value, and tells if there was one.
+///
+/// `a != ""` and `a != null` stay, since they ask whether there is a value.
+pub fn make_absence_unequal(node: &mut AstNode) -> bool {
+    let changes = children(node).into_iter().map(make_absence_unequal).filter(|&it| it).count();
+    let is_nothing = |side: &AstNode| match side {
+        AstNode::String(text) => text.is_empty(),
+        other => matches!(other, AstNode::Null),
+    };
+    match node {
+        AstNode::Binary { op: op @ BinaryOp::NotEqual, lhs, rhs }
+            if !is_nothing(lhs) && !is_nothing(rhs) =>
+        {
+            *op = BinaryOp::Equal;
+            wrap(node, "not");
+            true
+        }
+        _ => changes > 0,
+    }
+}
+
+pub fn call<const N: usize>(name: &str, arguments: [AstNode; N]) -> AstNode {
+    AstNode::Function { name: name.to_owned(), args: arguments.into(), is_builtin: true }
+}
+
+/// Makes a node the argument of a function.
+pub fn wrap(node: &mut AstNode, function: &str) {
+    *node = call(function, [std::mem::replace(node, AstNode::Null)]);
+}
+
+/// A whole number that is written out.
+pub fn whole_number(node: &AstNode) -> Option<f64> {
+    match node {
+        AstNode::Number(number) if number.fract() == 0.0 => Some(*number),
+        AstNode::Unary { op: UnaryOp::Negate, operand } => {
+            whole_number(operand).map(|number| -number)
+        }
         _ => None,
     }
 }

@@ -63,6 +63,6 @@ pub fn skipped(what: &str, line: u64) -> Diagnostic {
 }
 
 /// Digits, with any marks and signs but no letter.
-fn is_number(cell: &str) -> bool {
+pub fn is_number(cell: &str) -> bool {
     cell.contains(char::is_numeric) && !cell.contains(char::is_alphabetic)
 }

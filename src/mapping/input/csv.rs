@@ -1,21 +1,22 @@
 //! CSV as spreadsheets save it: with any usual separator, titles above the header and empty rows.
 
-use std::io::{BufRead, Read};
+use std::io::Read;
 use std::sync::Arc;
 
 use csv::{ByteRecord, Reader, ReaderBuilder, StringRecord};
 use itertools::Itertools;
 
 use super::header::{self, Header, SAMPLE_ROWS};
-use super::{CHUNK_BYTES, Chunk, Chunks, Options, annotation, not_utf8, shares, unreadable};
-use crate::mapping::field::Lookup;
-use crate::mapping::{Row, Value};
+use super::{CHUNK_BYTES, Chunk, Chunks, Options, Text, annotation, empty, not_utf8, unreadable};
+use crate::mapping::{Fields, Row};
 use crate::{Diagnostic, Result};
 
 /// In order of preference.
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// Follows the input. The parser ends an open quote silently; then this is within the last cell.
-const END: &[u8] = b"\n\0\n";
+const END: &[u8] = b"\n\0\xffend\n";
+/// The size of the longest row, in bytes: over a hundred times what a spreadsheet's cell holds.
+const MAX_ROW_BYTES: u64 = 4 << 20;
 
 /// What the start of a file shows.
 struct Dialect {
@@ -27,28 +28,27 @@ struct Dialect {
     has_units: bool,
 }
 
-pub fn chunks<'a>(input: impl BufRead + 'a, sample: &[u8], options: &Options) -> Chunks<'a> {
-    let Some(dialect) = Dialect::of(sample, options) else { return shares(Vec::new()) };
-    let mut records = records(input, dialect.separator).peekable();
+/// The header, and the rows below it.
+pub fn table<'a>(text: Text<'a>, options: &Options) -> Result<(Arc<Header>, Chunks<'a>)> {
+    let dialect = Dialect::of(&text.sample, options).ok_or_else(empty)?;
+    let mut records = records(text.whole(), dialect.separator).peekable();
     let header = Arc::new(Header::new(&dialect.header, &options.wanted));
     let mut line = 1;
-    let above = records.by_ref().take(dialect.skip).try_for_each(|record| {
+    for record in records.by_ref().take(dialect.skip) {
         let (record, start) = record?;
         line = start;
-        str::from_utf8(record.as_slice()).map(drop).map_err(|_| not_utf8().on_line(line))
-    });
-    if let Err(error) =
-        above.and_then(|()| header.check(&options.wanted).map_err(|it| it.on_line(line)))
-    {
-        return shares(vec![Err(error)]);
+        str::from_utf8(record.as_slice()).map_err(|_| not_utf8().on_line(line))?;
     }
-    let (every_row, mut has_units) = (options.every_row, dialect.has_units);
+    header.check(&options.wanted).map_err(|error| error.on_line(line))?;
+    let &Options { every_row, short_rows, .. } = options;
+    let mut is_first = true;
     let mut records = std::iter::from_fn(move || {
+        let is_first = std::mem::take(&mut is_first);
         Some(records.next()?.and_then(|(record, line)| {
-            if !every_row && std::mem::take(&mut has_units) {
+            if !every_row && is_first && dialect.has_units {
                 return Err(annotation::skipped("units", line));
             }
-            if !every_row && annotation::is_total(&record) {
+            if !every_row && !is_first && annotation::is_total(&record) {
                 while records.next_if(|it| it.as_ref().is_ok_and(|it| is_blank(&it.0))).is_some() {}
                 if records.peek().is_none() {
                     return Err(annotation::skipped("a total", line));
@@ -57,66 +57,38 @@ pub fn chunks<'a>(input: impl BufRead + 'a, sample: &[u8], options: &Options) ->
             Ok((record, line))
         }))
     });
-    Box::new(std::iter::from_fn(move || {
+    let shared = Arc::clone(&header);
+    let chunks = std::iter::from_fn(move || {
         let mut bytes = 0;
         let has_room = |record: &Result<(ByteRecord, u64)>| {
             bytes += record.as_ref().map_or(0, |(it, _)| it.as_slice().len() + it.len());
             bytes < CHUNK_BYTES
         };
         let chunk = records.by_ref().take_while_inclusive(has_room).collect_vec();
-        let header = Arc::clone(&header);
-        (!chunk.is_empty()).then(|| Box::new(move || rows(chunk, &header)) as Chunk)
-    }))
+        chunk.first()?;
+        let header = Arc::clone(&shared);
+        let row = move |(record, line)| match fields(record, &header, short_rows) {
+            Ok(fields) => Ok(fields.map(|fields| Row::on_line(fields, line))),
+            Err(error) => Err(error.on_line(line)),
+        };
+        let rows = chunk.into_iter().filter_map(move |record| record.and_then(&row).transpose());
+        Some(Chunk { bytes, parse: Box::new(|| rows.collect()) })
+    });
+    Ok((header, Box::new(chunks)))
 }
 
-/// With two columns, a key's value is the second cell. With more, it is an object of them.
-pub fn lookup(text: &str) -> Result<Lookup> {
-    let options = Options { every_row: true, ..Options::default() };
-    let header = Dialect::of(text.as_bytes(), &options).map(|dialect| dialect.header);
-    let names = Header::new(&header.unwrap_or_default(), &options.wanted).names;
-    let mut lookup = Lookup::default();
-    match names.as_slice() {
-        // Two columns may well have no header; if they do, one more entry does no harm.
-        [key, value] => drop(lookup.insert(key.clone(), Value::Text(value.clone()))),
-        [_, _, ..] => {}
-        _ => return Err(Diagnostic::error("a lookup needs a column of keys and one of values")),
+/// The record of a row, unless it is empty or the header again.
+fn fields(record: ByteRecord, header: &Header, short_rows: bool) -> Result<Option<Fields>> {
+    let record = StringRecord::from_byte_record(record).map_err(|_| not_utf8())?;
+    let fields = header.record(record.iter())?;
+    let (cells, columns) = (record.len(), header.width());
+    if fields.is_some() && cells < columns && !short_rows {
+        return Err(Diagnostic::error(format!(
+            "the row has {cells} of {columns} cells, as a note or a cut row would"
+        ))
+        .hint("if rows leave out their empty last cells, add `input: {short_rows: true}`"));
     }
-    for row in
-        super::read(text.as_bytes(), Some(super::TextFormat::Csv), &options).flat_map(|it| it())
-    {
-        let mut row = row?;
-        let Some(Value::Text(key)) = row.fields.remove(&names[0]) else {
-            return Err(row.locate(Diagnostic::error("the row has no key")));
-        };
-        let value = match names.as_slice() {
-            [_, name] => row.fields.remove(name).unwrap_or_default(),
-            _ => Value::Object(std::mem::take(&mut row.fields)),
-        };
-        if lookup.insert(key.clone(), value.clone()).is_some_and(|earlier| earlier != value) {
-            return Err(row.locate(Diagnostic::error(format!("`{key}` has another value above"))));
-        }
-    }
-    Ok(lookup)
-}
-
-fn rows(records: Vec<Result<(ByteRecord, u64)>>, header: &Header) -> Vec<Result<Row>> {
-    let mut rows = Vec::with_capacity(records.len());
-    for record in records {
-        let row = record.and_then(|(record, line)| {
-            let record =
-                StringRecord::from_byte_record(record).map_err(|_| not_utf8().on_line(line))?;
-            let fields = header.record(record.iter()).map_err(|error| error.on_line(line))?;
-            let (cells, columns) = (record.len(), header.names.len());
-            if fields.is_some() && cells < columns {
-                let warning =
-                    format!("the row has {cells} of {columns} cells, as a note or a cut row would");
-                rows.push(Err(Diagnostic::warning(warning).on_line(line)));
-            }
-            Ok(fields.map(|fields| Row::on_line(fields, line)))
-        });
-        rows.extend(row.transpose());
-    }
-    rows
+    Ok(fields)
 }
 
 fn is_blank(record: &ByteRecord) -> bool {
@@ -129,11 +101,18 @@ fn reader<R: Read>(input: R, separator: u8) -> Reader<R> {
 
 /// Each record, with the line that it starts on.
 fn records(input: impl Read, separator: u8) -> impl Iterator<Item = Result<(ByteRecord, u64)>> {
-    let mut reader = reader(input.chain(END), separator);
+    let mut reader = reader(input.take(0).chain(END), separator);
     let mut record = ByteRecord::new();
     let read = move || {
-        match reader.read_byte_record(&mut record) {
-            Ok(true) if record.as_slice() != b"\0" => {}
+        reader.get_mut().get_mut().0.set_limit(MAX_ROW_BYTES);
+        let (outcome, above) = (reader.read_byte_record(&mut record), record.position());
+        if reader.get_ref().get_ref().0.limit() == 0 {
+            let error = Diagnostic::error(format!("the row is over {} MiB", MAX_ROW_BYTES >> 20));
+            let error = error.on_line(above.map_or(1, csv::Position::line));
+            return Some(Err(error.hint("a quote may open a cell that none closes")));
+        }
+        match outcome {
+            Ok(true) if record.as_slice() != &END[1..END.len() - 1] => {}
             Ok(_) => return None,
             Err(error) => return Some(Err(unreadable(error))),
         }
@@ -160,6 +139,10 @@ impl Dialect {
         };
         let separators = options.separator.or(stated).map_or(SEPARATORS.to_vec(), |it| vec![it]);
         let preamble = usize::from(stated.is_some());
+        if let ([separator], [_, ..]) = (&separators[..], &options.columns[..]) {
+            let (separator, header) = (*separator, options.columns.clone());
+            return Some(Self { separator, header, skip: preamble, has_units: false });
+        }
         let scored = separators.into_iter().rev().filter_map(|separator| {
             let records = reader(sample, separator).into_byte_records().flatten().skip(preamble);
             let text = |cell| String::from_utf8_lossy(cell).into_owned();
@@ -173,7 +156,7 @@ impl Dialect {
             };
             let regular = rows[skip..].iter().filter(|row| row.len() == header.len()).count();
             let score = (found, header.len() > 1, regular, header.len());
-            let has_units = annotation::starts_with_units(&rows[skip..]);
+            let has_units = skip > 0 && annotation::starts_with_units(&rows[skip..]);
             Some((score, Self { separator, header, skip: preamble + skip, has_units }))
         });
         scored.max_by_key(|(score, _)| *score).map(|(_, dialect)| dialect)

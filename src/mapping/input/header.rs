@@ -7,7 +7,8 @@ use smol_str::SmolStr;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Wanted;
-use crate::format::nearest;
+use super::annotation::is_number;
+use crate::format::{MAX_COLUMNS, nearest};
 use crate::locale::fold;
 use crate::mapping::{Fields, Value};
 use crate::{Diagnostic, Result};
@@ -16,6 +17,8 @@ use crate::{Diagnostic, Result};
 pub const SAMPLE_ROWS: usize = 100;
 /// How many of a table's columns a message lists.
 const LISTED_COLUMNS: usize = 20;
+/// Starts U+0300 in UTF-8. No character before that one changes when accents are composed.
+const FIRST_COMBINING_BYTE: u8 = 0xcc;
 
 /// The names of a table's columns.
 pub struct Header {
@@ -28,10 +31,9 @@ pub struct Header {
 /// The row that is the header, and how many wanted columns it has.
 ///
 /// It is the first with the most of them. Among equals it is the first as wide as rows usually are,
-/// which a title is not.
+/// which a title is not. But a row with a number, right below one of several cells, is no header:
+/// it is the first record under a header that leaves its last columns unnamed.
 pub fn find(rows: &[Vec<String>], wanted: &Wanted) -> Option<(usize, usize)> {
-    let width =
-        |row: &[String]| row.iter().rposition(|cell| !cell.trim().is_empty()).map(|last| last + 1);
     let widths = rows.iter().filter_map(|row| width(row)).counts();
     let (usual, _) = widths.into_iter().max_by_key(|&(width, count)| (width > 1, count, width))?;
     let wanted: HashSet<_> = wanted.names.iter().map(|name| loose(name)).collect();
@@ -40,7 +42,18 @@ pub fn find(rows: &[Vec<String>], wanted: &Wanted) -> Option<(usize, usize)> {
         Some((index, found.count(), width(row)? >= usual))
     });
     let best = scored.rev().max_by_key(|&(_, found, is_wide)| (found, is_wide));
-    best.map(|(index, found, _)| (index, found))
+    let (index, found, _) = best?;
+    let is_record = found == 0
+        && rows[index].iter().any(|cell| is_number(cell))
+        && rows[..index].last().is_some_and(|above| {
+            width(above) > Some(1) && !above.iter().any(|cell| is_number(cell))
+        });
+    Some((index - usize::from(is_record), found))
+}
+
+/// The cells up to the last that is filled, if any is.
+fn width(row: &[String]) -> Option<usize> {
+    row.iter().rposition(|cell| !cell.trim().is_empty()).map(|last| last + 1)
 }
 
 /// A name without what varies from one copy of a table to the next: case, accents and spacing.
@@ -51,7 +64,7 @@ fn loose(name: &str) -> String {
 impl Header {
     /// A column with no name is `column_3`, and the second named `Sala` is `Sala_2`.
     pub fn new(cells: &[String], wanted: &Wanted) -> Self {
-        let printed = cells.iter().map(|cell| clean(cell).to_string()).collect_vec();
+        let printed = cells.iter().map(|cell| composed(cell.trim()).to_string()).collect_vec();
         let spelt = printed.iter().map(|name| name.split_whitespace().join(" ")).collect_vec();
         let unmatched = wanted.names.iter().filter(|name| !spelt.contains(name));
         let respellings = unmatched.map(|name| (loose(name), name)).into_group_map();
@@ -69,8 +82,21 @@ impl Header {
         Self { names: names.collect(), printed }
     }
 
+    /// The columns up to the last that has a name.
+    pub fn width(&self) -> usize {
+        width(&self.printed).unwrap_or_default()
+    }
+
+    /// Each column's name, and the cell at its top.
+    pub fn columns(&self) -> impl Iterator<Item = (&SmolStr, &str)> {
+        self.names.iter().zip(self.printed.iter().map(String::as_str))
+    }
+
     /// Refuses a header that lacks a column that the mapping needs, or has one twice unawares.
     pub fn check(&self, wanted: &Wanted) -> Result<()> {
+        if self.names.len() > MAX_COLUMNS {
+            return Err(Diagnostic::error(format!("the table has over {MAX_COLUMNS} columns")));
+        }
         let names = || self.names.iter().map(SmolStr::as_str);
         if let Some(name) = wanted.required.iter().find(|name| !names().contains(name.as_str())) {
             let hint = match nearest(name, names().filter(|it| !wanted.names.contains(*it))) {
@@ -96,7 +122,8 @@ impl Header {
             return Ok(None);
         }
         let mut fields = Fields::with_capacity(self.names.len());
-        for (index, cell) in cells.map(clean).enumerate().filter(|(_, cell)| !cell.is_empty()) {
+        for (index, cell) in cells.map(str::trim).enumerate().filter(|it| !it.1.is_empty()) {
+            let cell = composed(cell);
             let Some(name) = self.names.get(index) else {
                 let (cell, columns) = (Value::Text(cell).quoted(), self.names.len());
                 return Err(Diagnostic::error(format!(
@@ -110,10 +137,9 @@ impl Header {
     }
 }
 
-/// Trimmed, and with accents composed as they are in a mapping.
-fn clean(cell: &str) -> SmolStr {
-    let cell = cell.trim();
-    if cell.is_ascii() || unicode_normalization::is_nfc(cell) {
+/// With accents composed, as they are in a mapping.
+fn composed(cell: &str) -> SmolStr {
+    if cell.bytes().all(|byte| byte < FIRST_COMBINING_BYTE) || unicode_normalization::is_nfc(cell) {
         cell.into()
     } else {
         cell.nfc().collect()

@@ -1,10 +1,21 @@
 //! JSON and JSON Lines, cut into records by one thread and parsed by all.
 
 use std::io::{BufRead, Read};
+use std::sync::LazyLock;
 
-use super::{CHUNK_BYTES, Chunk, Chunks, MAX_RECORD_BYTES, not_utf8, too_long, unreadable};
-use crate::mapping::Row;
+use regex::Regex;
+
+use super::{CHUNK_BYTES, Chunk, Chunks, not_utf8, unreadable};
+use crate::mapping::value::{shortened, too_many_digits};
+use crate::mapping::{Fields, Row};
 use crate::{Diagnostic, Result};
+
+/// The size of the largest record, which may be a whole export within `{"data": […]}`.
+const MAX_RECORD_BYTES: usize = 64 << 20;
+/// The values in one record. In memory each takes many times the two bytes that it can have here.
+const MAX_RECORD_VALUES: usize = 2_000_000;
+/// 2⁶³: from here on, the parser may have rounded a whole number to a float.
+const LEAST_ROUNDED: f64 = 9_223_372_036_854_775_808.0;
 
 /// An object on each line. A bad line spoils no other.
 pub fn lines<'a>(mut input: impl BufRead + 'a) -> Chunks<'a> {
@@ -33,8 +44,7 @@ fn chunks<'a>(mut next: impl FnMut(&mut Vec<u8>) -> Result<Option<u64>> + 'a) ->
         if is_over {
             return None;
         }
-        let (mut text, mut spans, mut error) =
-            (Vec::with_capacity(2 * CHUNK_BYTES), Vec::new(), None);
+        let (mut text, mut spans, mut error) = (Vec::new(), Vec::new(), None);
         while !is_over && text.len() < CHUNK_BYTES {
             let start = text.len();
             match next(&mut text) {
@@ -42,24 +52,61 @@ fn chunks<'a>(mut next: impl FnMut(&mut Vec<u8>) -> Result<Option<u64>> + 'a) ->
                 end => (is_over, error) = (true, end.err()),
             }
         }
-        Some(Box::new(move || {
+        let bytes = text.len();
+        let parse = Box::new(move || {
             let mut rows = Vec::with_capacity(spans.len());
             rows.extend(spans.into_iter().filter_map(|(span, line)| parse(&text[span], line)));
             rows.extend(error.map(Err));
             rows
-        }) as Chunk)
+        });
+        Some(Chunk { bytes, parse })
     }))
 }
 
 fn parse(record: &[u8], line: u64) -> Option<Result<Row>> {
-    let Ok(text) = str::from_utf8(record) else { return Some(Err(not_utf8().on_line(line))) };
-    let text = Some(text.trim_ascii_end()).filter(|text| !text.is_empty())?;
-    Some(serde_json::from_str(text).map(|fields| Row::on_line(fields, line)).map_err(|error| {
+    let record = Some(record.trim_ascii_end()).filter(|record| !record.is_empty())?;
+    Some(match fields(record) {
+        Ok(fields) => Ok(Row::on_line(fields, line)),
+        Err(error) => {
+            let within = error.place.line.unwrap_or_default().saturating_sub(1);
+            Err(error.on_line(line + within))
+        }
+    })
+}
+
+/// An error's line counts from the record's first.
+fn fields(record: &[u8]) -> Result<Fields> {
+    let text = str::from_utf8(record).map_err(|_| not_utf8())?;
+    let mut value_starts = memchr::memchr3_iter(b',', b'[', b'{', record);
+    if record.len() > MAX_RECORD_VALUES && value_starts.nth(MAX_RECORD_VALUES).is_some() {
+        return Err(too_large(format!("has over {MAX_RECORD_VALUES} values")));
+    }
+    let fields: Fields = serde_json::from_str(text).map_err(|error| {
         let cause = error.to_string();
-        let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
-        Diagnostic::error(format!("not a JSON record: {cause}"))
-            .on_line(line + error.line().saturating_sub(1) as u64)
-    }))
+        let cause = match cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause) {
+            "recursion limit exceeded" => "it nests over 127 deep",
+            cause => cause,
+        };
+        Diagnostic::error(format!("not a JSON record: {cause}")).on_line(error.line() as u64)
+    })?;
+    let may_be_rounded = fields.iter().any(|(_, value)| value.has_float_from(LEAST_ROUNDED));
+    match may_be_rounded.then(|| overlong_integer(text)).flatten() {
+        Some(digits) => Err(Diagnostic::error(too_many_digits(shortened(digits)))
+            .hint("put it in quotes, as a text")),
+        None => Ok(fields),
+    }
+}
+
+/// A whole number that 64 bits cannot hold, in valid JSON.
+fn overlong_integer(json: &str) -> Option<&str> {
+    static TEXT_OR_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#""(?:[^"\\]|\\.)*"|-?[0-9][0-9.eE+-]*"#).expect("the pattern is valid")
+    });
+    TEXT_OR_NUMBER.find_iter(json).map(|token| token.as_str()).find(|token| {
+        !token.contains(['"', '.', 'e', 'E'])
+            && token.parse::<i64>().is_err()
+            && token.parse::<u64>().is_err()
+    })
 }
 
 /// Finds where each value ends without parsing it, so that an array of any length is a stream.
@@ -129,4 +176,13 @@ impl<R: BufRead> Splitter<R> {
 
 fn cut_short() -> Diagnostic {
     Diagnostic::error("the JSON ends with a bracket or a quote still open")
+}
+
+fn too_long() -> Diagnostic {
+    too_large(format!("is over {} MiB", MAX_RECORD_BYTES >> 20))
+}
+
+fn too_large(how: String) -> Diagnostic {
+    Diagnostic::error(format!("the record {how}"))
+        .hint("an array of records, or one record a line, can be of any length")
 }

@@ -5,36 +5,50 @@ mod csv;
 mod header;
 mod json;
 pub mod pdf;
+mod text;
 mod wanted;
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 
 use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use itertools::Itertools;
 
+pub use header::Header;
+use text::Text;
 pub use wanted::Wanted;
 
 use super::compile::optional;
-use super::field::Lookup;
 use super::file::{DecimalMark, InputSpec};
 use super::{Fields, Row};
-use crate::format::{load_yaml, read_text};
 use crate::{Diagnostic, Result};
 
 /// A chunk ends after this many bytes of input: little enough to stay in a core's cache.
 const CHUNK_BYTES: usize = 64 << 10;
-/// The start of the input, in bytes, that its format and its header are found from.
-const SAMPLE_BYTES: usize = 256 << 10;
-/// The size of the largest record, in bytes.
-const MAX_RECORD_BYTES: usize = 64 << 20;
-/// Fewer records than this are not worth another thread.
-const MIN_SHARE: usize = 256;
+/// The records in a chunk of those that are in memory: fewer are not worth another thread.
+const CHUNK_RECORDS: usize = 512;
 
-/// Some records, yet to be parsed on whichever thread takes them. An `Err` may be just a warning.
-pub type Chunk = Box<dyn FnOnce() -> Vec<Result<Row>> + Send>;
 pub type Chunks<'a> = Box<dyn Iterator<Item = Chunk> + 'a>;
+
+/// Some records, yet to be parsed on whichever thread takes them.
+pub struct Chunk {
+    /// The size of their text.
+    pub bytes: usize,
+    parse: Box<dyn FnOnce() -> Vec<Result<Row>> + Send>,
+}
+
+impl Chunk {
+    /// Records that need no parsing.
+    pub fn of(rows: Vec<Result<Row>>) -> Self {
+        Self { bytes: 0, parse: Box::new(|| rows) }
+    }
+
+    /// The records. An `Err` may be just a warning.
+    pub fn open(self) -> Vec<Result<Row>> {
+        (self.parse)()
+    }
+}
 
 /// A kind of text that holds records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -77,6 +91,7 @@ pub struct Options {
     /// The header of a table that has none.
     columns: Vec<String>,
     every_row: bool,
+    short_rows: bool,
     wanted: Wanted,
     pub decimal: Option<DecimalMark>,
 }
@@ -92,18 +107,16 @@ impl Options {
             (u8::try_from(mark).ok().filter(u8::is_ascii))
                 .ok_or_else(|| Diagnostic::error(format!("the separator `{mark}` is not ASCII")))
         })?;
-        let InputSpec { columns, decimal, every_row, .. } = spec;
-        Ok(Self { encoding, separator, columns, every_row, wanted, decimal })
+        let InputSpec { columns, decimal, every_row, short_rows, .. } = spec;
+        Ok(Self { encoding, separator, columns, every_row, short_rows, wanted, decimal })
     }
 }
 
 /// Records in memory, shared among the threads.
-pub fn shares(rows: Vec<Result<Row>>) -> Chunks<'static> {
-    let size = rows.len().div_ceil(rayon::current_num_threads()).max(MIN_SHARE);
-    let mut rows = rows.into_iter();
+pub fn shares(mut rows: impl Iterator<Item = Result<Row>> + 'static) -> Chunks<'static> {
     Box::new(std::iter::from_fn(move || {
-        let share = rows.by_ref().take(size).collect_vec();
-        (!share.is_empty()).then(|| Box::new(|| share) as Chunk)
+        let share = rows.by_ref().take(CHUNK_RECORDS).collect_vec();
+        (!share.is_empty()).then(|| Chunk::of(share))
     }))
 }
 
@@ -113,46 +126,28 @@ pub fn read<'a>(
     format: Option<TextFormat>,
     options: &Options,
 ) -> Chunks<'a> {
-    let decoded = DecodeReaderBytesBuilder::new()
-        .encoding(options.encoding)
-        .bom_override(true)
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(input);
-    let mut text = LineFeeds { inner: decoded, after_return: false };
-    let mut sample = Vec::new();
-    if let Err(error) = text.by_ref().take(SAMPLE_BYTES as u64).read_to_end(&mut sample) {
-        return shares(vec![Err(unreadable(error))]);
-    }
-    if let Some(offset) = memchr::memchr(0, &sample) {
-        let line = memchr::memchr_iter(b'\n', &sample[..offset]).count() as u64 + 1;
-        let error = Diagnostic::error("the input has a NUL byte, so it is no CSV or JSON text");
-        return shares(vec![Err(error.on_line(line).hint("save a spreadsheet as CSV, in UTF-8"))]);
-    }
-    // Only JSON Lines writes no records as nothing at all; otherwise an export has failed.
-    if sample.trim_ascii().is_empty()
-        && sample.len() < SAMPLE_BYTES
-        && format != Some(TextFormat::Jsonl)
-    {
-        return shares(vec![Err(Diagnostic::error("the input is empty"))]);
-    }
-    let whole: Box<dyn BufRead> =
-        Box::new(BufReader::with_capacity(CHUNK_BYTES, Cursor::new(sample.clone()).chain(text)));
-    match format.unwrap_or_else(|| TextFormat::guess(&sample)) {
-        TextFormat::Csv => csv::chunks(whole, &sample, options),
-        TextFormat::Jsonl if !sample.trim_ascii_start().starts_with(b"[") => json::lines(whole),
-        TextFormat::Json | TextFormat::Jsonl => json::values(whole),
-    }
+    let chunks = Text::open(input, options.encoding).and_then(|text| {
+        let is_array = text.sample.trim_ascii_start().starts_with(b"[");
+        match format.unwrap_or_else(|| TextFormat::guess(&text.sample)) {
+            TextFormat::Jsonl if !is_array => Ok(json::lines(text.whole())),
+            // Only JSON Lines writes no records as nothing at all; otherwise an export has failed.
+            _ if text.is_blank() => Err(empty()),
+            TextFormat::Csv => csv::table(text, options).map(|(_, chunks)| chunks),
+            TextFormat::Json | TextFormat::Jsonl => Ok(json::values(text.whole())),
+        }
+    });
+    chunks.unwrap_or_else(|error| shares(std::iter::once(Err(error))))
 }
 
-/// A lookup from a YAML or JSON object, or from a table whose first column has the keys.
-pub fn load_lookup(path: &Path) -> Result<Lookup> {
-    match TextFormat::of(path) {
-        Some(TextFormat::Csv) => {
-            csv::lookup(&read_text(path)?).map_err(|it| it.in_file(path.display()))
-        }
-        _ => Ok(load_yaml::<Fields>(path)?.into_iter().collect()),
-    }
+/// The header and every row of a CSV text, which must have some `columns` and no fault.
+pub fn whole_table(text: &str, columns: &[String]) -> Result<(Arc<Header>, Vec<Row>)> {
+    let options = Options { every_row: true, wanted: Wanted::only(columns), ..Options::default() };
+    let (header, chunks) = csv::table(Text::open(text.as_bytes(), None)?, &options)?;
+    Ok((header, chunks.flat_map(Chunk::open).try_collect()?))
+}
+
+fn empty() -> Diagnostic {
+    Diagnostic::error("the input is empty")
 }
 
 fn unreadable(cause: impl std::fmt::Display) -> Diagnostic {
@@ -162,37 +157,4 @@ fn unreadable(cause: impl std::fmt::Display) -> Diagnostic {
 fn not_utf8() -> Diagnostic {
     Diagnostic::error("the text is not UTF-8")
         .hint("save it as UTF-8, or add `input: {encoding: windows-1252}` to the mapping")
-}
-
-fn too_long() -> Diagnostic {
-    Diagnostic::error(format!("the record is over {} MiB", MAX_RECORD_BYTES >> 20))
-}
-
-/// Ends every line with a line feed alone, so that lines are counted alike in every file.
-struct LineFeeds<R> {
-    inner: R,
-    after_return: bool,
-}
-
-impl<R: Read> Read for LineFeeds<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let read = self.inner.read(buffer)?;
-            if read == 0 || (!self.after_return && memchr::memchr(b'\r', &buffer[..read]).is_none())
-            {
-                return Ok(read);
-            }
-            let mut kept = 0;
-            for index in 0..read {
-                let byte = buffer[index];
-                if !(std::mem::replace(&mut self.after_return, byte == b'\r') && byte == b'\n') {
-                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
-                    kept += 1;
-                }
-            }
-            if kept > 0 {
-                return Ok(kept);
-            }
-        }
-    }
 }

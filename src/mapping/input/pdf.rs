@@ -5,16 +5,21 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::Options;
 use super::header::{self, Header, SAMPLE_ROWS};
+use super::{Chunks, Options, shares};
 use crate::locale::Locale;
 use crate::mapping::{Context, Fields, Row};
 use crate::pdf::Color;
 use crate::table::{self, Cell, Joined, Layout, Line, Word};
 use crate::{Diagnostic, Place, Rect, Result};
 
+/// The rows, and the context that they are to be read in.
+pub fn read(pages: &[Layout], options: &Options, context: &Context) -> (Chunks<'static>, Context) {
+    (shares(rows(pages, options).into_iter()), complete(context, pages))
+}
+
 /// Adds the language and the year that the pages show, where the context has none.
-pub fn complete(context: &Context, pages: &[Layout]) -> Context {
+fn complete(context: &Context, pages: &[Layout]) -> Context {
     let prose = || pages.iter().flat_map(|page| &page.text).map(Line::text);
     let cells = pages.iter().flat_map(|page| &page.tables).flat_map(|it| &it.cells).map(Cell::text);
     let locale = Locale::detect(prose().chain(cells));
@@ -26,10 +31,10 @@ pub fn complete(context: &Context, pages: &[Layout]) -> Context {
 }
 
 /// The rows of the tables that have the columns which the mapping reads.
-pub fn rows(pages: &[Layout], options: &Options) -> Vec<Result<Row>> {
+fn rows(pages: &[Layout], options: &Options) -> Vec<Result<Row>> {
     let tables = table::join(pages);
     let (read, unread): (Vec<_>, Vec<_>) =
-        tables.iter().map(|table| (table, read(table, options))).partition(|it| it.1.is_ok());
+        tables.iter().map(|table| (table, records(table, options))).partition(|it| it.1.is_ok());
     if tables.is_empty() {
         let error = Diagnostic::error("the document has no table");
         return vec![Err(error.hint(
@@ -53,7 +58,7 @@ fn width(table: &Joined) -> usize {
     table.parts.first().map_or(0, |part| part.table.columns)
 }
 
-fn read(table: &Joined, options: &Options) -> Result<Vec<Result<Row>>> {
+fn records(table: &Joined, options: &Options) -> Result<Vec<Result<Row>>> {
     let rows = table.rows().collect_vec();
     let (names, body) = match options.columns.len() {
         0 => find_header(&rows, options)?,
@@ -86,11 +91,14 @@ fn read(table: &Joined, options: &Options) -> Result<Vec<Result<Row>>> {
         let words = || row.cells().flat_map(words);
         if options.wanted.source {
             record.looks = looks(row, &header, heading.as_deref(), caption(table)).map(Arc::new);
-        } else if words().any(|word| word.style.struck) {
-            let warning = Diagnostic::warning("text in the row is struck out");
-            records
-                .push(Err(record
-                    .locate(warning.hint("to drop such rows: `filter: $not($source.struck)`"))));
+        }
+        if !options.wanted.struck && words().any(|word| word.style.struck) {
+            let error =
+                Diagnostic::error("text in the row is struck out, so it may no longer hold");
+            let hint = "`filter: $not($source.struck)` drops such rows; \
+                        `{to: struck, compute: $source.struck}` keeps and marks them";
+            records.push(Err(record.locate(error.hint(hint))));
+            continue;
         }
         if let Some(word) = words().find(|word| word.doubtful) {
             records.push(Err(

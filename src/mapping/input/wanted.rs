@@ -17,6 +17,8 @@ pub struct Wanted {
     pub required: IndexSet<String>,
     /// Whether it looks at `$source`.
     pub source: bool,
+    /// Whether it says what to do with text that is struck out.
+    pub struck: bool,
 }
 
 /// A walk through the phases.
@@ -32,6 +34,12 @@ struct Survey {
 }
 
 impl Wanted {
+    /// Just these, and all of them.
+    pub fn only(names: &[String]) -> Self {
+        let names: IndexSet<_> = names.iter().cloned().collect();
+        Self { required: names.clone(), names, ..Self::default() }
+    }
+
     pub fn by(stages: &[Stage], last_phases: &[Phase], assembly: Option<&Assembly>) -> Self {
         let mut survey = Survey::default();
         for stage in stages {
@@ -53,7 +61,7 @@ impl Wanted {
 impl Survey {
     fn phase(&mut self, phase: &Phase) {
         let tables = match phase {
-            Phase::Filter(condition) => return self.expression(condition, true),
+            Phase::Filter(filter) => return self.expression(&filter.condition, true),
             Phase::Transform(tables) | Phase::Inject(tables) => tables,
         };
         let takes_all = matches!(tables.as_slice(), [Table { when: None, .. }]);
@@ -86,6 +94,7 @@ impl Survey {
 
     fn expression(&mut self, expression: &Expression, is_required: bool) {
         self.wanted.source |= expression.reads_source();
+        self.wanted.struck |= expression.reads_source() && expression.uses.names.contains("struck");
         for name in &expression.uses.fields {
             self.name(name, is_required && !expression.uses.tested.contains(name));
         }

@@ -56,6 +56,10 @@ assemble:
 fn declared_cycles_and_missing_parents_are_refused() {
     let entities = "assemble:\n  group_by: c\n  entities:\n  - {type: a, parent: b, fields: [x]}\n";
     assert_has(&refusal(entities), "line 4: the parent `b` of `a` is no entity");
+    assert_has(
+        &refusal("assemble: {group_by: rows, rows: true}"),
+        "both the identifier and a list",
+    );
     let cycle = format!("{entities}  - {{type: b, parent: a, fields: [y]}}");
     assert_has(&refusal(&cycle), "line 5: the entities form a cycle: `a` in `b` in `a`");
 }

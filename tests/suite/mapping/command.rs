@@ -55,3 +55,20 @@ fn lookups_come_from_files_beside_the_mapping() {
     assert_eq!(printed, "{\"a\":\"no\",\"name\":\"Lab\",\"floor\":\"2\"}\n");
     assert_has(&super::refusal(&table(rows)), "no file can be read here");
 }
+
+#[test]
+fn a_lookups_columns_are_never_guessed() {
+    let folder = Folder::new();
+    folder.write("in.jsonl", r#"{"k": "A"}"#);
+    let run = |file: &str, columns: &str| {
+        folder.write("l.csv", file);
+        folder.write("m.yml", table(&format!("{{to: v, from: k, lookup: l.csv{columns}}}")));
+        folder.letivo(["map", "m.yml", "in.jsonl", "-f", "csv"])
+    };
+    assert_eq!(run("code,name,\nA,Lab,\n", "").success(), "v\nLab\n");
+    assert_eq!(run("A,A\nB,C\n", "").success(), "v\nA\n");
+    let wide = "Name,floor,code\nLab,2,A\n";
+    assert_has(&run(wide, "").failure(2), "l.csv: the lookup has 3 columns");
+    assert_eq!(run(wide, ", lookup_columns: [code, name]").success(), "v\nLab\n");
+    assert_has(&run(wide, ", lookup_columns: [code, room]").failure(2), "no column `room`");
+}

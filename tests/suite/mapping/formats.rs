@@ -1,78 +1,25 @@
 //! The writers, and the reader of YAML.
 
-use fastrand::Rng;
-use letivo::format::{Batch, Format, ListWriter, load_yaml, parse_yaml, spreadsheet_safe};
-use quick_xml::events::Event;
-use serde_json::{Map, Value, json};
+use std::collections::BTreeMap;
 
-use super::assert_has;
+use fastrand::Rng;
+use letivo::format::{Format, load_yaml, parse_yaml, spreadsheet_safe};
+use quick_xml::events::Event;
+use regex::Regex;
+use serde_json::{Value, json};
+
+use super::seeded::{object, text};
+use super::{assert_has, streamed};
 use crate::support::Folder;
 
-const PIECES: [&str; 32] = [
-    "no",
-    "y",
-    "null",
-    "~",
-    "14:00",
-    "09:30",
-    "2021-03-22",
-    "1e3",
-    "007",
-    "0x1F",
-    " ",
-    "\n",
-    "\r",
-    "\t",
-    "#",
-    ": ",
-    "- ",
-    "\"",
-    "'",
-    "\\",
-    "<",
-    "&amp;",
-    "]]>",
-    "{",
-    "*",
-    "<<",
-    "é",
-    "日",
-    "\u{85}",
-    "\u{2028}",
-    "a",
-    "value",
-];
-
-fn text(random: &mut Rng) -> String {
-    (0..random.usize(..4)).map(|_| PIECES[random.usize(..PIECES.len())]).collect()
-}
-
-fn value(random: &mut Rng, depth: usize) -> Value {
-    match random.usize(..if depth == 0 { 6 } else { 10 }) {
-        0 => [Value::Null, json!(true), json!(false)][random.usize(..3)].clone(),
-        1 => json!(random.i64(..)),
-        2 => json!(f64::from(random.i32(..)) / 8.0 + 0.0625),
-        3..=5 => json!(text(random)),
-        6 | 7 => (0..random.usize(..4)).map(|_| value(random, depth - 1)).collect(),
-        _ => {
-            let fields = (0..random.usize(..4)).map(|_| (text(random), value(random, depth - 1)));
-            Value::Object(fields.collect::<Map<_, _>>())
-        }
-    }
-}
-
-/// Seeded lists, each written an item at a time.
+/// Seeded lists of records, and their text as a stream.
 fn written(format: Format) -> impl Iterator<Item = (Value, String)> {
     (0..500).map(move |seed| {
         let mut random = Rng::with_seed(seed);
-        let items: Vec<_> = (0..random.usize(..4)).map(|_| value(&mut random, 3)).collect();
-        let mut list = ListWriter::new(format, Vec::new());
-        for item in &items {
-            let mut batch = Batch::new(format);
-            batch.push(item).unwrap();
-            list.append(batch).unwrap();
-        }
-        (json!(items), String::from_utf8(list.finish().unwrap()).unwrap())
+        let items: Value = (0..random.usize(..4)).map(|_| object(&mut random, 3)).collect();
+        let (text, problems) = streamed("phases: []", items.to_string().as_bytes(), format);
+        assert_eq!(problems, [""; 0]);
+        (items, text)
     })
 }
 
@@ -93,6 +40,31 @@ fn yaml_round_trips_by_the_rules_of_both_versions() {
     let texts = ["14:00", "09:00", "no", "2021-03-22", "007"];
     let quoted = texts.map(|text| format!("- \"{text}\"\n")).concat();
     assert_eq!(Format::Yaml.render("", &texts).unwrap(), quoted);
+}
+
+/// The plain scalars that the types of YAML 1.1 and 1.2 take for something other than text.
+const NO_TEXT: &str = r"(?x)^(?: | ~ | (?i: null | y | n | yes | no | on | off | true | false) | << | =
+    | [-+]? (?: 0b[01_]+ | 0o[0-7]+ | 0x[0-9a-fA-F_]+ | \.(?i: inf | nan))
+    | [-+]? [0-9][0-9_,]* (?: :[0-5]?[0-9])* (?: \.[0-9_]*)? (?: [eE][-+]?[0-9]+)?
+    | [-+]? \.[0-9]+ (?: [eE][-+]?[0-9]+)?
+    | [0-9]{4}-[0-9]{1,2}-[0-9]{1,2} (?: [Tt\x20][0-9]{1,2}:[0-9]{2}:[0-9]{2} .*)?
+    | :.+ )$";
+
+#[test]
+fn yaml_quotes_whatever_either_version_would_read_as_more_than_text() {
+    let no_text = Regex::new(NO_TEXT).unwrap();
+    let mut random = Rng::with_seed(11);
+    for text in (0..5000).map(|_| text(&mut random)) {
+        let yaml = Format::Yaml.render("", &json!({&text: &text})).unwrap();
+        let line = yaml.strip_suffix('\n').unwrap();
+        // YAML 1.1 breaks lines at more characters than 1.2, and both forbid control characters.
+        let needs_escape =
+            |c: char| c.is_control() || "\u{2028}\u{2029}\u{feff}\u{ffff}".contains(c);
+        assert!(!line.contains(needs_escape), "{yaml:?}");
+        if no_text.is_match(&text) {
+            assert!(line.starts_with(['"', '\'']) && line.ends_with(['"', '\'']), "{yaml:?}");
+        }
+    }
 }
 
 /// All that XML keeps of a value: its keys, and its texts or children.
@@ -143,9 +115,19 @@ fn parse_outline(xml: &str) -> Value {
 
 #[test]
 fn xml_round_trips_keys_texts_and_nesting() {
-    for (items, _) in written(Format::Xml) {
-        let text = Format::Xml.render("root", &items).unwrap();
-        assert_eq!(parse_outline(&text), outline("root", &items), "{text}");
+    for seed in 0..1000 {
+        let items = json!([object(&mut Rng::with_seed(seed), 3)]);
+        let (text, problems) = streamed("phases: []", items.to_string().as_bytes(), Format::Xml);
+        match Format::Xml.render("root", &items) {
+            Ok(whole) => {
+                assert_eq!(parse_outline(&whole), outline("root", &items), "{whole}");
+                assert_eq!(
+                    parse_outline(&text),
+                    json!(["records", [outline("record", &items[0])]])
+                );
+            }
+            Err(_) => assert_has(&problems[0], "XML cannot hold the U+"),
+        }
     }
     assert_has(
         &Format::Xml.render("r", &"\u{1}").unwrap_err().message,
@@ -160,13 +142,36 @@ fn csv_has_a_column_for_every_field_and_no_formula() {
     for cell in ["-", "+", "=", "--", "-3", "+1,5 %", "-1e-3", "a=b", "é", ""] {
         assert_eq!(spreadsheet_safe(cell), cell);
     }
-    for cell in ["=1+1", "-2+3", "+A1", "@SUM(1)", "\t=1", "-cmd|x"] {
+    for cell in ["=1+1", "-2+3", "+A1", "@SUM(1)", "\t=1", "-cmd|x", "＝1"] {
         assert_eq!(spreadsheet_safe(cell), format!("'{cell}"));
+    }
+    assert_eq!(spreadsheet_safe("=a;=b;-3; - c;@d"), "'=a;'=b;-3; - c;'@d");
+    let clash = Format::Csv.render("", &json!({"a.b": 1, "a": {"b": 2}})).unwrap_err();
+    assert_has(&clash.message, "two fields would be the column `a.b`");
+}
+
+#[test]
+fn csv_keeps_each_cell_under_its_column_however_late_that_appears() {
+    let mut random = Rng::with_seed(3);
+    let mut row = |number: usize| -> Value {
+        let cell = |_| (format!("c{}", random.usize(..=number / 200)), text(&mut random));
+        (0..4).map(cell).collect()
+    };
+    let rows: Vec<_> = (0..4000).map(&mut row).collect();
+    let (text, _) = streamed("phases: []", json!(rows).to_string().as_bytes(), Format::Csv);
+    let mut table = csv::Reader::from_reader(text.as_bytes());
+    let header = table.headers().unwrap().clone();
+    let records: Vec<_> = table.records().map(Result::unwrap).collect();
+    assert_eq!((header.len(), records.len()), (20, rows.len()));
+    for (record, row) in records.iter().zip(&rows) {
+        for (column, cell) in header.iter().zip(record) {
+            assert_eq!(cell, spreadsheet_safe(row[column].as_str().unwrap_or_default()));
+        }
     }
 }
 
 #[test]
-fn yaml_files_are_decoded_and_bounded() {
+fn yaml_files_are_decoded_and_their_slips_are_named() {
     let folder = Folder::new();
     let load = |bytes: Vec<u8>| load_yaml::<Value>(&folder.write("f.yml", bytes));
     let utf16 = "\u{feff}é: no".encode_utf16().flat_map(u16::to_be_bytes).collect();
@@ -176,8 +181,13 @@ fn yaml_files_are_decoded_and_bounded() {
         "line 2: the text is not UTF-8",
     );
     assert_eq!(load(b"a: 1\na: 2".into()).unwrap_err().place.line, Some(2));
-    assert_has(&load(vec![b' '; 5 << 20]).unwrap_err().message, "over 4 MiB");
-    let doubling = |n| format!("- &a{n} [*a{0}, *a{0}]\n", n - 1);
-    let bomb = "- &a0 x\n".to_owned() + &(1..40).map(doubling).collect::<String>();
-    assert!(load(bomb.into()).is_err());
+    let fault = |text: &str| {
+        let error = parse_yaml::<BTreeMap<String, String>>(text).unwrap_err();
+        format!("{error} ({})", error.hint.as_deref().unwrap_or_default())
+    };
+    assert_has(&fault("a:\u{a0}b"), "no-break space");
+    assert_has(&fault("```yaml\na: b\n```"), "remove the code fence");
+    assert_has(&fault("a: b\nc:\n"), "line 2: the key has no value");
+    let reused = format!("[&a x{}]", ", *a".repeat(500));
+    assert_eq!(parse_yaml::<Vec<String>>(&reused).unwrap().len(), 501);
 }

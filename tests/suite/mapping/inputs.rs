@@ -1,24 +1,14 @@
 //! CSV, JSON and PDF tables as people save them.
 
-use letivo::format::Format;
-use letivo::mapping::{Context, Mapping};
-use serde_json::{Value, json};
+use letivo::mapping::{Mapping, TextFormat};
+use serde_json::json;
 
-use super::{assert_has, table};
+use super::{assert_has, stream, table};
 use crate::support::Folder;
 use crate::support::canvas::{self, Canvas, Grid};
 
 fn rooms() -> String {
     table("{to: room, from: Sala}, {to: floor, from: Piso térreo, optional: true}")
-}
-
-fn stream(mapping: &str, input: &[u8]) -> (Value, Vec<String>) {
-    let (mut output, mut problems) = (Vec::new(), Vec::new());
-    let mut journal = |problem: letivo::Diagnostic| problems.push(problem.to_string());
-    (Mapping::parse(mapping, None).unwrap())
-        .map_stream((input, None), (&mut output, Format::Json), &Context::default(), &mut journal)
-        .unwrap();
-    (serde_json::from_slice(&output).unwrap(), problems)
 }
 
 #[test]
@@ -58,7 +48,12 @@ fn bad_input_is_named_with_its_line_and_the_rest_is_read() {
         (b"[{\"Sala\":1,\"Sala\":2}]", 0, "the key `Sala` is there twice"),
         (b"[{\"Sala\":1},\n7]", 1, "line 2: not a JSON record: 7 is not an object"),
         (b"[{\"Sala\":1},\n", 1, "line 2: the JSON ends with a bracket"),
-        (b"Sala,x\nA,1\nEnd\n", 2, "line 3: the row has 1 of 2 cells"),
+        (b"Sala,x\nA,1\nEnd\n", 1, "line 3: the row has 1 of 2 cells"),
+        (
+            b"{\"Sala\":1}\n{\"Sala\":[-9223372036854775809]}",
+            1,
+            "line 2: -9223372036854775809 has more",
+        ),
         (b"\n", 0, "the input is empty"),
     ] {
         let (found, errors) = stream(&rooms(), input);
@@ -112,4 +107,38 @@ fn a_row_of_units_and_a_last_row_of_totals_are_no_records() {
     let count = |mapping: &str, text: &[u8]| stream(mapping, text).0.as_array().unwrap().len();
     assert_eq!(count(&format!("input: {{every_row: true}}\n{mapping}"), sheet), 4);
     assert_eq!(count(&mapping, b"Sala,Area\nA,n/a\nTotal,10\nB,20\nTotal,big\n"), 4);
+}
+
+#[test]
+fn short_rows_are_read_once_the_mapping_allows_them() {
+    let mapping = format!("input: {{short_rows: true}}\n{}", rooms());
+    assert_eq!(stream(&mapping, b"Sala,x\nA,1\nB").0, json!([{"room": "A"}, {"room": "B"}]));
+}
+
+#[test]
+fn a_header_with_an_unnamed_last_column_is_not_taken_for_a_title() {
+    assert_eq!(
+        stream("phases: []", b"room,seats,\nA,1,x\nB,2,y\n").0[0],
+        json!({"room": "A", "seats": "1", "column_3": "x"})
+    );
+}
+
+#[test]
+fn bad_bytes_are_refused_even_where_the_mapping_states_utf_8() {
+    let (_, errors) = stream("input: {encoding: utf-8}", b"a,b\n\xe9,1\n");
+    assert_eq!(errors, ["line 2: the text is not UTF-8"]);
+}
+
+#[test]
+fn a_nul_far_into_a_table_does_not_end_it() {
+    let text = format!("a\n{}\0\nlast\n", format!("{}\n", "x".repeat(999)).repeat(300));
+    assert_eq!(stream("phases: []", text.as_bytes()).0[301], json!({"a": "last"}));
+}
+
+#[test]
+fn a_line_of_stated_columns_is_a_record_whatever_it_says() {
+    let mapping = Mapping::parse("input: {columns: [a, b], separator: ;}", None).unwrap();
+    let rows = mapping.read_text(b"Total;3", TextFormat::Csv);
+    let fields: Vec<_> = rows.into_iter().map(|row| row.unwrap().fields).collect();
+    assert_eq!(json!(fields), json!([{"a": "Total", "b": "3"}]));
 }

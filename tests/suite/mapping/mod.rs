@@ -5,9 +5,13 @@ mod command;
 mod expressions;
 mod formats;
 mod inputs;
+mod limits;
 mod phases;
+mod properties;
 mod rules;
+mod seeded;
 
+use letivo::format::Format;
 use letivo::mapping::{Context, Document, Mapped, Mapping, Row};
 use letivo::{Place, Result};
 use serde_json::{Value, json};
@@ -31,6 +35,22 @@ fn clean(mapping: &str, records: Value) -> Value {
     let (results, diagnostics) = map(mapping, records);
     assert_eq!(diagnostics, [""; 0]);
     results
+}
+
+/// What a mapping writes for a text, and the diagnostics.
+fn streamed(mapping: &str, input: &[u8], format: Format) -> (String, Vec<String>) {
+    let (mut output, mut problems) = (Vec::new(), Vec::new());
+    let mut journal = |problem: letivo::Diagnostic| problems.push(problem.to_string());
+    (Mapping::parse(mapping, None).unwrap())
+        .map_stream((input, None), (&mut output, format), &Context::default(), &mut journal)
+        .unwrap();
+    (String::from_utf8(output).unwrap(), problems)
+}
+
+/// The results for a text, and the diagnostics.
+fn stream(mapping: &str, input: &[u8]) -> (Value, Vec<String>) {
+    let (output, problems) = streamed(mapping, input, Format::Json);
+    (serde_json::from_str(&output).unwrap(), problems)
 }
 
 /// A mapping of one table with these rows.

@@ -4,7 +4,7 @@ use letivo::mapping::{Context, Mapping};
 use letivo::read::Record;
 use serde_json::json;
 
-use super::{assert_has, clean, map, table, try_map};
+use super::{assert_has, clean, map, refusal, table, try_map};
 
 #[test]
 fn phases_run_in_order_and_report_their_counts() {
@@ -38,10 +38,47 @@ phases:
 }
 
 #[test]
-fn a_record_dropped_only_for_an_absent_field_earns_a_warning() {
-    let (results, warnings) = map("phases: [{filter: room != 'A'}]", json!([{"room": "A"}, {}]));
-    assert_eq!((results, warnings.len()), (json!([]), 1));
-    assert_has(&warnings[0], "line 2: dropped by `room != 'A'`");
+fn a_record_that_only_an_absent_field_would_drop_is_a_data_error() {
+    let records = json!([{"room": "A", "n": 1}, {"n": 1}, {"n": 0}]);
+    let filtered = |filter: &str| map(&format!("phases:\n- filter: {filter}"), records.clone());
+    let (results, errors) = filtered("room != 'A' and n > 0");
+    assert_eq!((results, errors.len()), (json!([]), 1));
+    assert_has(
+        &errors[0],
+        "line 2: `room != 'A' and n > 0` would drop the record only because `room`",
+    );
+    assert_eq!(filtered("$exists(room) and room != 'A'"), (json!([]), vec![]));
+    assert_eq!(filtered("room != ''"), (json!([records[0]]), vec![]));
+}
+
+#[test]
+fn a_cell_compared_with_the_number_that_it_spells_is_a_data_error() {
+    for filter in ["n = 30", "30 != n", "n in [1, 30] or $count(*) = 0", "n > 3", "t = true"] {
+        let (_, errors) =
+            map(&format!("phases:\n- filter: {filter}"), json!([{"n": "30", "t": "TRUE"}]));
+        assert_has(&errors[0], "compares a text with a number");
+    }
+    let records = json!([{"n": "30"}]);
+    assert_eq!(clean("phases:\n- filter: $number(n) = 30", records.clone()), records);
+}
+
+#[test]
+fn no_number_loses_digits() {
+    let record = json!([{"n": 9_007_199_254_740_993_u64, "t": "123456789012345678901"}]);
+    let rows = "{to: a, from: n, type: integer}, {to: b, compute: $string(n)}";
+    assert_eq!(
+        clean(&table(rows), record.clone()),
+        json!([{"a": record[0]["n"], "b": "9007199254740993"}])
+    );
+    for (row, error) in [
+        ("{to: a, from: t, type: number}", "more digits than a number can keep"),
+        ("{to: a, compute: $number(t)}", "beyond 2^53"),
+        ("{to: a, compute: n + 1}", "fails"),
+    ] {
+        assert_has(&map(&table(row), record.clone()).1[0], error);
+    }
+    assert_has(&refusal("phases: [{filter: n = 9007199254740993}]"), "beyond 2^53");
+    assert_has(&refusal("parameters: {n: 123456789012345678901}"), "more digits");
 }
 
 #[test]
