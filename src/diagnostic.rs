@@ -64,7 +64,12 @@ impl Diagnostic {
 
     /// A warning with no place yet.
     pub fn warning(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(message) }
+        Self::error(message).into_warning()
+    }
+
+    /// The same, where it no longer stops publication.
+    pub fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
     }
 
     /// Names the file, unless one is named already: the innermost caller knows best.

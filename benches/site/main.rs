@@ -3,16 +3,16 @@
 //! Each programme has 25 sections of 15 lessons, and 60 exams. Its timetable and exams are two
 //! commits, and a third moves a lesson of every section, so the history is compared too.
 
+use std::fs;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use chrono::{Days, NaiveDate, NaiveTime};
-use letivo::dispatch::feed::TermDates;
 use letivo::dispatch::git::Repository;
-use letivo::dispatch::{Data, Delivery, FileFormat, Owner, Schedule, site};
+use letivo::dispatch::{Data, site};
+use letivo::job::{self, JobFile, Options, Stage, Status};
 use letivo::locale::{AcademicYear, Term};
-use letivo::model::{
-    Document, Evaluations, Exam, Institution, Instructor, Lesson, Named, Section, Timetable,
-};
+use letivo::model::{Document, Evaluations, Exam, Instructor, Lesson, Named, Section, Timetable};
 use letivo::read::{ExamCategory, LessonCategory, Time, Weekday};
 
 const SECTIONS_A_PROGRAMME: usize = 25;
@@ -24,14 +24,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("sections  pages  feeds  first build  rebuild (median of {RUNS})");
     for sections in [100, 1000, 4000] {
         let folder = tempfile::tempdir()?;
-        let repository = Repository::open_or_create(&folder.path().join("data"))?;
-        for number in 0..sections / SECTIONS_A_PROGRAMME {
-            let programme =
-                Named { name: format!("Engenharia {number}"), acronym: format!("E{number}") };
-            commit(&repository, &format!("lessons-{number}"), timetable(&programme, 8))?;
-            commit(&repository, &format!("exams-{number}"), exams(&programme))?;
-            commit(&repository, &format!("lessons-{number}"), timetable(&programme, 7))?;
-        }
+        let file = job_file(folder.path(), sections / SECTIONS_A_PROGRAMME)?;
+        commit(&file, 8);
+        commit(&file, 7);
+        let repository = Repository::open(&file.output.repository)?;
         let build = || -> letivo::Result<(Duration, site::Built)> {
             let start = Instant::now();
             let built = site::build(&repository, &folder.path().join("site"), None)?;
@@ -45,29 +41,45 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-fn commit(repository: &Repository, job: &str, document: Document) -> letivo::Result<()> {
-    let terms = [TermDates {
-        term: TERM,
-        start: FIRST_DAY,
-        end: FIRST_DAY + Days::new(117),
-        interruptions: Vec::new(),
-    }];
-    let delivery = Delivery {
-        data: &Data::Documents(vec![document]),
-        created: None,
-        institution: &Institution {
-            id: "pt.escola".to_owned(),
-            school: Named { name: "Escola Superior".to_owned(), acronym: "ES".to_owned() },
-            timezone: chrono_tz::Europe::Lisbon,
-            locale: "pt-PT".to_owned(),
-        },
-        owner: &Owner { file: "jobs".to_owned(), job: job.to_owned() },
-        is_retired: &|_| false,
-        formats: &[FileFormat::Json, FileFormat::Ics],
-        schedule: Schedule { terms: &terms, ..Schedule::default() },
-    };
-    let head = repository.head()?;
-    repository.writer()?.commit(&head, &delivery.plan(&head)?.edits, job).map(drop)
+fn job_file(folder: &Path, programmes: usize) -> Result<JobFile, Box<dyn std::error::Error>> {
+    let mut text = "\
+institution:
+  id: pt.escola
+  name: Escola Superior
+  timezone: Europe/Lisbon
+  locale: pt-PT
+  terms: [{term: 2026-2027-1, start: 2026-09-14, end: 2027-01-09}]
+output: {formats: [json, ics]}
+jobs:
+"
+    .to_owned();
+    for number in 0..programmes {
+        for kind in ["timetable", "evaluations"] {
+            text += &format!("  - {{name: {kind}-{number}, type: {kind}, source: unread.pdf}}\n");
+        }
+    }
+    fs::write(folder.join("jobs.yml"), text)?;
+    Ok(JobFile::load(&folder.join("jobs.yml"))?)
+}
+
+/// Runs every job with a made-up document in place of its source's.
+fn commit(file: &JobFile, first_hour: usize) {
+    let invent = Stage::new("invent", move |envelope| {
+        let (kind, number) = envelope.job.name().split_once('-').unwrap();
+        let programme =
+            Named { name: format!("Engenharia {number}"), acronym: format!("E{number}") };
+        let document = match kind {
+            "timetable" => timetable(&programme, first_hour),
+            _ => exams(&programme),
+        };
+        envelope.payload.data = Some(Data::Documents(vec![document]));
+        envelope.route.skip_to("commit");
+        Ok(())
+    });
+    let options = Options { stages: vec![("fetch", invent)], ..Options::default() };
+    for journal in job::run(file, &Vec::from_iter(&file.jobs), &options, &()) {
+        assert_ne!(journal.status, Status::Failed, "{:?}", journal.diagnostics);
+    }
 }
 
 /// Each week starts at `first_hour`.

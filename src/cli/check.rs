@@ -3,16 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use letivo::Diagnostic;
-use letivo::job::{Job, JobFile, Source};
+use letivo::job::{Job, Source};
 
 use super::report::{note, show_all};
+use super::repository::{JOB_FILE, load};
 use super::{Failure, Outcome};
 
 /// Validates job files offline, with their profiles, mappings and the mappings' examples
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  letivo check
+  letivo check jobs/sample.yml jobs/rooms.yml")]
 pub struct Args {
     /// The job files
-    #[arg(value_name = "JOBFILE", required = true)]
+    #[arg(value_name = "JOBFILE", default_value = JOB_FILE)]
     files: Vec<PathBuf>,
 }
 
@@ -22,7 +26,7 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn check(path: &Path) -> Vec<Diagnostic> {
-    let file = match JobFile::load(path) {
+    let file = match load(path) {
         Ok(file) => file,
         Err(error) => return vec![error],
     };

@@ -4,23 +4,24 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use itertools::{EitherOrBoth, Itertools};
-use letivo::dispatch::{self, changes};
-use letivo::model::{Document, Draft};
+use letivo::Diagnostic;
+use letivo::dispatch::changes::{self, Change};
+use letivo::model::Draft;
 
 use super::given::{Given, Whose};
 use super::report::{note, show_all};
-use super::repository::Target;
+use super::repository::{JOB_FILE, Target};
 use super::{Failure, Outcome};
 
 /// Says what changed, in a student's words: between two commits, or between two PDFs
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  letivo diff jobs/sample.yml
+  letivo diff
   letivo diff data --from HEAD~5
   letivo diff old.pdf new.pdf")]
 pub struct Args {
     /// A job file or a file repository; or the older of two PDFs
-    #[arg(value_name = "JOBFILE|REPO|PDF", default_value = ".")]
+    #[arg(value_name = "JOBFILE|REPO|PDF", default_value = JOB_FILE)]
     target: String,
     /// The newer PDF
     #[arg(value_name = "PDF", conflicts_with_all = ["from", "to"])]
@@ -37,32 +38,32 @@ pub struct Args {
     whose: Whose,
 }
 
-type Pair = (Option<Document>, Option<Document>);
-
 pub fn run(args: Args) -> Outcome {
-    let pairs = match &args.newer {
+    let changes = match &args.newer {
         Some(newer) => between_pdfs(&args, newer)?,
+        None if args.target.to_lowercase().ends_with(".pdf") => {
+            let alone = Diagnostic::error("one PDF has nothing to be compared with");
+            return Err(Failure::Usage(alone.hint("name two: `letivo diff OLD.pdf NEW.pdf`")));
+        }
         None => between_commits(&args)?,
     };
-    let changes = pairs.iter().flat_map(|(old, new)| changes::between(old.as_ref(), new.as_ref()));
-    let changes = changes.collect_vec();
     if changes.is_empty() {
         note("no timetable, calendar or exam changed");
     }
-    Ok(changes.iter().try_for_each(|change| writeln!(io::stdout(), "{change}"))?)
+    let text: String = changes.iter().map(|change| format!("{change}\n")).collect();
+    Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
-fn between_commits(args: &Args) -> Result<Vec<Pair>, Failure> {
+fn between_commits(args: &Args) -> Result<Vec<Change>, Failure> {
     let Target { repository, .. } = Target::open(Path::new(&args.target))?;
     let at = |revision| repository.at(revision).map_err(Failure::Usage);
     let new = args.to.as_deref().map_or_else(|| Ok(repository.head()?), at)?;
     let old = args.from.as_deref().map_or_else(|| Ok(new.parent()?), at)?;
-    let revisions = dispatch::revisions(&old, &new)?.into_iter();
-    Ok(revisions.map(|(old, new)| (old.map(|it| it.document), new.map(|it| it.document))).collect())
+    Ok(changes::between_commits(&old, &new)?)
 }
 
 /// Pairs the documents of each programme; or the two, whatever their names, if each PDF has one.
-fn between_pdfs(args: &Args, newer: &str) -> Result<Vec<Pair>, Failure> {
+fn between_pdfs(args: &Args, newer: &str) -> Result<Vec<Change>, Failure> {
     let (old, new) = (drafts(args, &args.target)?, drafts(args, newer)?);
     let alone = old.len() == 1 && new.len() == 1;
     let key =
@@ -70,7 +71,9 @@ fn between_pdfs(args: &Args, newer: &str) -> Result<Vec<Pair>, Failure> {
     let pairs = old.into_iter().merge_join_by(new, |old, new| key(old).cmp(&key(new)));
     let complete = |draft: Option<Draft>| draft.map(Draft::complete).transpose();
     let pairs = pairs.map(EitherOrBoth::left_and_right);
-    pairs.map(|(old, new)| Ok((complete(old)?, complete(new)?))).collect()
+    let changes =
+        |(old, new)| Ok(changes::between(complete(old)?.as_ref(), complete(new)?.as_ref()));
+    pairs.map(changes).flatten_ok().collect()
 }
 
 /// A partial reading would show as lessons that were cancelled, so an error ends the comparison.

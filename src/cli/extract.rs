@@ -111,14 +111,8 @@ fn feed(
         Diagnostic::error("a feed needs the school's time zone")
             .hint("add `--timezone Europe/Lisbon`, or your own")
     })?;
-    let drafts_are_whole = drafts.iter().all(|draft| draft.clone().complete().is_ok());
     let lectures = args.lectures.iter().copied().collect_tuple();
-    Standalone { records: &extraction.reading.records, drafts }
-        .feed(timezone, calendar, lectures)
-        .map_err(|error| match drafts_are_whole {
-            true => error.hint("add `--calendar PDF`, or `--lectures START END`"),
-            false => error,
-        })
+    Standalone { records: &extraction.reading.records, drafts }.feed(timezone, calendar, lectures)
 }
 
 /// Reads the academic calendar, which must be whole.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use chrono_tz::Tz;
 use letivo::job::{self, Extraction, Request, Source};
 use letivo::locale::{AcademicYear, Locale, Term};
-use letivo::model::{self, Draft, Programme, Stated};
+use letivo::model::{self, Draft, Programme};
 use letivo::read::{DocumentType, Profile};
 
 use super::Failure;
@@ -53,7 +53,12 @@ impl Given {
     pub fn request(&self, pdf: &str) -> Result<(Source, Request), Failure> {
         let source = Source::parse(pdf, Path::new("")).map_err(Failure::Usage)?;
         self.profile.as_deref().map(Profile::load).transpose().map_err(Failure::Usage)?;
-        let request = Request {
+        Ok((source, self.how()))
+    }
+
+    /// How to read any document.
+    pub fn how(&self) -> Request {
+        Request {
             document_type: self.document_type,
             locale: self.language(),
             year: self.year,
@@ -63,8 +68,7 @@ impl Given {
             password: self.password.clone(),
             ocr: true,
             ..Request::default()
-        };
-        Ok((source, request))
+        }
     }
 
     /// Fetches and reads a document.
@@ -80,14 +84,8 @@ impl Given {
         let reading = &mut extraction.reading;
         let Some(document_type) = reading.document_type else { return Vec::new() };
         let programme = |acronym| Programme { acronym: Some(acronym), name: None };
-        let stated = Stated {
-            programmes: whose.programme.clone().map(programme).into_iter().collect(),
-            year: self.year,
-            term: self.term,
-            section: self.section.clone(),
-            language: self.language(),
-            timezone: whose.timezone,
-        };
+        let programmes = whose.programme.clone().map(programme).into_iter().collect();
+        let stated = self.how().stated(programmes, whose.timezone);
         let problems = &mut reading.diagnostics;
         model::build(document_type, &reading.records, &stated, problems).unwrap_or_else(|error| {
             problems.push(error);

@@ -6,12 +6,11 @@ use std::path::{self, Component, Path, PathBuf};
 use std::{env, fs};
 
 use letivo::Diagnostic;
-use letivo::dispatch::git::hooks::Hook;
-use letivo::dispatch::git::{ObjectId, Repository, Snapshot};
+use letivo::dispatch::git::{Hook, Repository, Snapshot};
 use letivo::job::{Job, JobFile, Options, Source};
 
 use super::publish::Site;
-use super::report::note;
+use super::report::{note, show_all};
 use super::repository::Target;
 use super::run_job::{run_and_report, verdict};
 use super::{Failure, Outcome};
@@ -102,8 +101,7 @@ fn install(target: &Path, site: Site, sources: Sources) -> Outcome {
         Some(jobs) => {
             let jobs =
                 inside(&repository, jobs, sources.output.is_some()).map_err(Failure::Usage)?;
-            let purpose =
-                format!("jobs-{:.12}", ObjectId::of(jobs.as_os_str().as_encoded_bytes())?);
+            let purpose = format!("run {}", jobs.display());
             command.extend(["hook".into(), "run".into(), absolute(repository.path())?]);
             command.extend(["--jobs".into(), jobs.into()]);
             if let Some(output) = &sources.output {
@@ -143,25 +141,41 @@ fn run_changed(repository: &Repository, Sources { jobs, output }: Sources) -> Ou
     let copy = repository.is_bare().then(tempfile::tempdir).transpose()?;
     copy.iter().try_for_each(|copy| new.copy_to(copy.path()))?;
     let top = copy.as_ref().map_or(repository.path(), |copy| copy.path());
-    let file = JobFile::load(&top.join(jobs));
-    let mut file = file.map_err(Failure::Usage)?;
+    let mut file = JobFile::load(&top.join(jobs)).map_err(Failure::Usage)?;
     if let Some(output) = output {
         file.output.repository = output;
     }
-    let changed = |path: &Path| {
-        let path = path.strip_prefix(top).ok().and_then(git_path);
-        path.is_some_and(|path| old.differs(&new, &path))
-    };
-    let is_due = |job: &&Job| {
-        changed(&file.path)
-            || job.files().any(|path| changed(path))
-            || matches!(&job.source, Source::Path(path) if changed(path))
-    };
-    let due: Vec<_> = file.jobs.iter().filter(is_due).collect();
-    if due.is_empty() {
-        return Ok(());
+    let (mut due, mut refusals) = (Vec::new(), Vec::new());
+    for job in &file.jobs {
+        let inputs = inputs(&file, job).filter_map(|path| git_path(path.strip_prefix(top).ok()?));
+        let inputs: Vec<_> = inputs.collect();
+        if !inputs.iter().any(|path| old.differs(&new, path)) {
+            continue;
+        }
+        // A job reads the work tree, where a draft is not yet meant to be published.
+        match inputs.iter().find(|path| repository.has_edits(path)) {
+            Some(path) => refusals.push(
+                Diagnostic::error(format!("it has uncommitted edits, so `{}` waits", job.name()))
+                    .in_file(path)
+                    .hint("commit them, or undo them and use `letivo run-job`"),
+            ),
+            None => due.push(job),
+        }
     }
-    verdict(&run_and_report(&file, &due, &Options::default(), false))
+    let refused = show_all(refusals);
+    if due.is_empty() {
+        return refused;
+    }
+    verdict(&run_and_report(&file, &due, &Options::default(), false)).and(refused)
+}
+
+/// The files that decide a job's result.
+fn inputs<'a>(file: &'a JobFile, job: &'a Job) -> impl Iterator<Item = &'a PathBuf> {
+    let source = match &job.source {
+        Source::Path(path) => Some(path),
+        Source::Url(_) => None,
+    };
+    job.files().chain([&file.path]).chain(source)
 }
 
 /// What the main branch held before the push that git describes on standard input, if it moved.

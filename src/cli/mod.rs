@@ -1,12 +1,14 @@
 //! The command line: one file a subcommand.
 
 mod check;
+mod completions;
 mod diff;
 mod explain;
 mod extract;
 mod given;
 mod hook;
 mod init;
+mod man;
 mod map;
 mod publish;
 mod report;
@@ -30,7 +32,14 @@ pub use report::{Failure, Outcome};
 
 /// Turns the PDFs that schools publish into JSON, YAML and calendar feeds in a git repository.
 #[derive(Parser)]
-#[command(version)]
+#[command(
+    version,
+    after_help = "Examples:
+  letivo init                   # writes jobs.yml from the PDFs in this folder
+  letivo run-job                # reads them, and commits their data to data/
+  letivo publish                # builds a site with calendar feeds in data-site/
+  letivo extract timetable.pdf  # or just prints one document's data"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -49,6 +58,8 @@ enum Command {
     Publish(publish::Args),
     Hook(hook::Args),
     Schema(schema::Args),
+    Completions(completions::Args),
+    Man(man::Args),
     #[cfg(feature = "service")]
     Serve(serve::Args),
     #[cfg(feature = "service")]
@@ -71,6 +82,8 @@ pub fn main() -> ExitCode {
         Command::Publish(args) => publish::run(args),
         Command::Hook(args) => hook::run(args),
         Command::Schema(args) => schema::run(args),
+        Command::Completions(args) => completions::run(args),
+        Command::Man(args) => man::run(args),
         Command::Extract(args) => extract::run(args),
         Command::Tables(args) => tables::run(args),
         Command::Explain(args) => explain::run(args),
@@ -83,4 +96,33 @@ pub fn main() -> ExitCode {
         Command::Token(args) => token::run(args),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    /// The words of `letivo` in a line of shell, up to any redirection or comment.
+    fn example(line: &str) -> Option<Vec<&str>> {
+        let command = line.split(" | ").find(|it| it.trim_start().starts_with("letivo "))?;
+        let words = command.split_whitespace().take_while(|word| !matches!(*word, ">" | "#"));
+        Some(words.map(|word| word.trim_matches(['\'', '"'])).collect())
+    }
+
+    #[test]
+    fn every_command_has_examples_and_each_of_them_parses() {
+        let cli = Cli::command();
+        cli.clone().debug_assert();
+        for command in cli.get_subcommands().chain([&cli]) {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples: Vec<_> = help.lines().filter_map(example).collect();
+            let is_shown = examples.iter().flatten().any(|word| *word == command.get_name());
+            assert!(is_shown, "`{command}` has no example");
+            for words in examples {
+                Cli::try_parse_from(&words).unwrap_or_else(|error| panic!("{words:?}: {error}"));
+            }
+        }
+    }
 }

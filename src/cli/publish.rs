@@ -8,16 +8,17 @@ use url::Url;
 
 use super::Outcome;
 use super::report::{note, show, show_all};
-use super::repository::Target;
+use super::repository::{JOB_FILE, Target};
 
 /// Pushes the file repository to its remote, and builds the students' site from its last commit
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  letivo publish jobs/sample.yml
+  letivo publish
+  letivo publish jobs/sample.yml --no-push
   letivo publish data --site /var/www/horarios --url https://horarios.example.org/")]
 pub struct Args {
     /// A job file, or the repository, which is then pushed to its `origin`
-    #[arg(value_name = "JOBFILE|REPO", default_value = ".")]
+    #[arg(value_name = "JOBFILE|REPO", default_value = JOB_FILE)]
     target: PathBuf,
     #[command(flatten)]
     site: Site,
@@ -62,7 +63,7 @@ pub fn run(args: Args) -> Outcome {
 fn push(repository: &Repository, remote: &Remote) -> letivo::Result<()> {
     let mut writer = repository.writer()?;
     let outcome = writer.synchronise(remote);
-    writer.warnings.iter().for_each(show);
+    writer.finish().iter().for_each(show);
     match outcome?.pushed {
         true => note(format_args!("pushed to {remote}")),
         false => note(format_args!("{remote} has every commit")),

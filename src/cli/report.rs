@@ -57,14 +57,16 @@ impl From<io::Error> for Failure {
 /// Writes a diagnostic and its hint to standard error.
 pub fn show(diagnostic: &Diagnostic) {
     let label = if diagnostic.is_error() { "error" } else { "warning" };
-    let hint = diagnostic.hint.as_ref().map(|hint| format!("  hint: {hint}\n")).unwrap_or_default();
-    // With standard error gone there is nowhere left to complain.
-    let _ = write!(io::stderr(), "{label}: {diagnostic}\n{hint}");
+    let hint = diagnostic.hint.as_ref().map(|hint| format!("\n  hint: {hint}")).unwrap_or_default();
+    note(format_args!("{label}: {diagnostic}{hint}"));
 }
 
 /// Writes a line that is not data to standard error.
 pub fn note(line: impl fmt::Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    // Messages quote documents and servers, which must not steer the terminal.
+    let text = format!("{line}\n").replace(|it: char| it.is_control() && it != '\n', " ");
+    // With standard error gone there is nowhere left to complain.
+    let _ = io::stderr().write_all(text.as_bytes());
 }
 
 /// Shows every diagnostic, and fails if any is an error.

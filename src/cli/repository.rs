@@ -1,12 +1,15 @@
-//! The argument of the commands that work on a file repository.
+//! The arguments that name a job file or a file repository.
 
 use std::path::{Path, PathBuf};
 
-use letivo::Result;
 use letivo::dispatch::git::{Remote, Repository};
 use letivo::job::JobFile;
+use letivo::{Diagnostic, Result, dispatch};
 
 use super::Failure;
+
+/// The job file that `init` writes, and that the other commands read unless given another.
+pub const JOB_FILE: &str = "jobs.yml";
 
 /// A file repository, named by its folder or by a job file.
 pub struct Target {
@@ -14,10 +17,17 @@ pub struct Target {
     file: Option<JobFile>,
 }
 
+/// Reads the job file that the user named, or the usual one.
+pub fn load(path: &Path) -> Result<JobFile> {
+    JobFile::load(path).map_err(|error| match path.exists() {
+        true => error,
+        false => error.hint("check the path; `letivo init` starts a job file from a school's PDFs"),
+    })
+}
+
 impl Target {
     pub fn open(path: &Path) -> Result<Self, Failure> {
-        let file =
-            path.is_file().then(|| JobFile::load(path)).transpose().map_err(Failure::Usage)?;
+        let file = (!path.is_dir()).then(|| load(path)).transpose().map_err(Failure::Usage)?;
         let folder = file.as_ref().map_or(path, |file| &file.output.repository);
         Ok(Self { repository: Repository::open(folder).map_err(Failure::Usage)?, file })
     }
@@ -26,7 +36,12 @@ impl Target {
     pub fn remote(&self) -> Result<Option<Remote>> {
         match &self.file {
             Some(file) => Ok(file.output.remote.clone()),
-            None => Remote::origin(&self.repository),
+            None if dispatch::has_results(&self.repository.head()?) => {
+                Remote::origin(&self.repository)
+            }
+            // A slip of the path must not push the commits of somebody's other work.
+            None => Err(Diagnostic::error("no job has committed here, so nothing was pushed")
+                .in_file(self.repository.path().display())),
         }
     }
 

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use letivo::job::{self, Job, JobFile, Journal, Observer, Options, Status};
 
 use super::report::show;
+use super::repository::{JOB_FILE, load};
 use super::{Failure, Outcome};
 
 /// How often the spinner turns.
@@ -17,16 +18,17 @@ const TICK: Duration = Duration::from_millis(120);
 /// Runs a job file's jobs, and commits what changed to the file repository
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  letivo run-job jobs/sample.yml
+  letivo run-job
+  letivo run-job jobs/sample.yml --verbose
   letivo run-job jobs/sample.yml timetable exams --dry-run")]
 pub struct Args {
     /// The job file
-    #[arg(value_name = "JOBFILE")]
+    #[arg(value_name = "JOBFILE", default_value = JOB_FILE)]
     file: PathBuf,
     /// The jobs to run; by default, all
     #[arg(value_name = "NAME")]
     names: Vec<String>,
-    /// The repository to use in place of the job file's
+    /// The repository to use in place of the job file's; its remote stays the same
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
     /// Print what would change, but write and push nothing
@@ -44,7 +46,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let mut file = JobFile::load(&args.file).map_err(Failure::Usage)?;
+    let mut file = load(&args.file).map_err(Failure::Usage)?;
     if let Some(repository) = args.output {
         file.output.repository = repository;
     }

@@ -12,8 +12,9 @@ use super::Outcome;
 
 /// Prints the JSON Schema of a kind of file
 #[derive(clap::Args)]
-#[command(after_help = "Example:
-  letivo schema job > job.schema.json")]
+#[command(after_help = "Examples:
+  letivo schema job > job.schema.json
+  letivo schema timetable")]
 pub struct Args {
     /// The kind of file
     #[arg(value_enum)]

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::de::DeserializeOwned;
 
+use super::changes::{self, Change};
 use super::dto::{CalendarFile, ExamScheduleFile, Stamps, TimetableFile};
 use super::feed::{LocalHoliday, TermDates};
 use super::git::Snapshot;
@@ -36,30 +37,39 @@ pub struct Published {
 }
 
 /// One document in two commits. At least one is there.
-pub type Revision = (Option<Published>, Option<Published>);
+pub struct Revision {
+    pub old: Option<Published>,
+    pub new: Option<Published>,
+}
+
+impl Revision {
+    pub fn changes(&self) -> Vec<Change> {
+        let [old, new] = [&self.old, &self.new].map(|it| it.as_ref().map(|it| &it.document));
+        changes::between(old, new)
+    }
+}
 
 /// Every document of each institution that a job has published for, in order of path.
 ///
 /// A job's file that a person has broken is an error. One that no job wrote is left out.
 pub fn published(snapshot: &Snapshot) -> Result<Vec<Published>> {
     let revisions = revisions(&Snapshot::default(), snapshot)?;
-    Ok(revisions.into_iter().filter_map(|(_, new)| new).collect())
+    Ok(revisions.into_iter().filter_map(|it| it.new).collect())
 }
 
 /// The documents that differ between two commits, in order of path.
 pub fn revisions(old: &Snapshot, new: &Snapshot) -> Result<Vec<Revision>> {
-    let names = |folder: &str| -> Result<BTreeSet<String>> {
-        Ok(old.list(folder)?.into_iter().chain(new.list(folder)?).collect())
-    };
     let differing = |folders: &[String]| -> Result<Vec<String>> {
         let mut paths = Vec::new();
         for folder in folders {
-            paths.extend(names(folder)?.iter().map(|name| format!("{folder}/{name}")));
+            let names = old.differences(new, folder)?;
+            paths.extend(names.iter().map(|name| format!("{folder}/{name}")));
         }
-        Ok(paths.into_iter().filter(|path| old.differs(new, path)).collect())
+        Ok(paths)
     };
+    let ids = old.list(ledger::FOLDER)?.into_iter().chain(new.list(ledger::FOLDER)?);
     let mut revisions = Vec::new();
-    for id in names(ledger::FOLDER)? {
+    for id in ids.collect::<BTreeSet<_>>() {
         let entries = differing(&differing(&[format!("{}/{id}", ledger::FOLDER)])?)?;
         let years = differing(&[format!("{id}/academic_years")])?;
         let terms = differing(&differing(&[format!("{id}/programmes")])?)?;
@@ -77,7 +87,7 @@ pub fn revisions(old: &Snapshot, new: &Snapshot) -> Result<Vec<Revision>> {
             }
             let (old, new) = (before.find(&id, &stem)?, after.find(&id, &stem)?);
             if old.as_ref().map(|it| &it.document) != new.as_ref().map(|it| &it.document) {
-                revisions.push((old, new));
+                revisions.push(Revision { old, new });
             }
         }
     }

@@ -42,6 +42,11 @@ pub struct Entry {
 /// The period of a `table` job's files.
 pub const TIMELESS: &str = "tables";
 
+/// Whether a job has ever committed here.
+pub fn has_results(snapshot: &Snapshot) -> bool {
+    snapshot.id(FOLDER).is_some()
+}
+
 /// The period that `document` belongs to.
 pub fn period(document: &Document) -> String {
     match document {

@@ -1,4 +1,4 @@
-//! Business objects to files in git.
+//! Business objects to files in git, and from there to feeds, changes in words and a site.
 
 mod catalogue;
 pub mod changes;
@@ -13,8 +13,9 @@ mod plan;
 pub mod site;
 mod standalone;
 
-pub use catalogue::{Published, Revision, published, revisions};
-pub use feed_files::Schedule;
-pub use ledger::Owner;
-pub use plan::{Data, Delivery, FileFormat, Plan};
+pub(crate) use feed_files::Schedule;
+pub(crate) use ledger::Owner;
+pub use ledger::has_results;
+pub use plan::{Data, FileFormat};
+pub(crate) use plan::{Delivery, Plan};
 pub use standalone::Standalone;

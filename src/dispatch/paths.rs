@@ -27,7 +27,7 @@ pub fn file_name(text: &str) -> String {
 
 /// The path of a document's files, less the extension. A calendar's or exam schedule's feed is
 /// beside them.
-pub fn stem(institution: &Institution, document: &Document) -> String {
+pub(super) fn stem(institution: &Institution, document: &Document) -> String {
     match document {
         Document::Calendar(it) => format!("{}/calendar", year_folder(institution, it.year)),
         Document::Timetable(it) => {
@@ -40,7 +40,11 @@ pub fn stem(institution: &Institution, document: &Document) -> String {
 }
 
 /// The path of a section's feed.
-pub fn section_feed(institution: &Institution, timetable: &Timetable, section: &Section) -> String {
+pub(super) fn section_feed(
+    institution: &Institution,
+    timetable: &Timetable,
+    section: &Section,
+) -> String {
     let folder = term_folder(institution, &timetable.programme, timetable.term);
     format!("{folder}/feeds/{}.ics", file_name(&section.name))
 }

@@ -62,7 +62,13 @@ impl Standalone<'_> {
         let institution = &Institution { id, school, timezone, locale };
         let context =
             feed::Context { institution, calendar, terms: &terms, holidays: &[], now: Utc::now() };
-        feed::combined(&documents, &context)
+        // Only the term's dates can be missing now, and there is no job file to state them in.
+        feed::combined(&documents, &context).map_err(|error| {
+            error.hint(
+                "give the first and last days of lessons; on the command line, \
+                 `--lectures START END` or `--calendar PDF`",
+            )
+        })
     }
 
     fn school(&self) -> Option<Named> {

@@ -7,9 +7,9 @@ use itertools::Itertools;
 use super::file::UNSTATED_LOCALE;
 use super::settings::JobType;
 use super::{Envelope, Journal, Stage, Status};
-use crate::dispatch::git::{Edits, Repository, Snapshot, hooks};
+use crate::dispatch::git::{Edits, ObjectId, Repository, Snapshot};
 use crate::dispatch::{Delivery, Owner, Plan, Schedule, feed};
-use crate::{Diagnostic, Result, Severity, model};
+use crate::{Diagnostic, Result, model};
 
 pub const COMMIT: &str = "commit";
 pub const PUSH: &str = "push";
@@ -53,18 +53,12 @@ fn commit(envelope: &mut Envelope) -> Result<()> {
                 .map_err(in_repository)?,
         );
     }
-    journal.diagnostics.append(&mut writer.warnings);
     if let Some(fingerprint) = envelope.fingerprint.as_mut().filter(|_| !plan.inputs.is_empty()) {
         fingerprint.counts = journal.counts;
         fingerprint.watch(&repository.head()?, plan.inputs);
-        journal
-            .diagnostics
-            .extend(fingerprint.save(&repository, run.file, job).err().map(as_warning));
+        journal.diagnostics.extend(fingerprint.save(&repository, run.file, job));
     }
-    drop(writer);
-    if !plan.edits.is_empty() {
-        journal.diagnostics.extend(hooks::after_commit(&repository).err().map(as_warning));
-    }
+    journal.diagnostics.extend(writer.finish());
     Ok(())
 }
 
@@ -123,10 +117,11 @@ fn push(envelope: &mut Envelope) -> Result<()> {
     };
     let repository = Repository::open(&run.file.output.repository)?;
     let mut writer = repository.writer()?;
-    let head = || repository.head().map(|head| head.commit().map(|commit| commit.id));
+    let head = || repository.head().map(|head| head.commit_id().map(ObjectId::from));
     let before = head()?;
     let outcome = writer.synchronise(remote);
-    journal.diagnostics.append(&mut writer.warnings);
+    let after = head()?;
+    journal.diagnostics.extend(writer.finish());
     for (original, copy) in outcome.map_err(|error| unsent(error, journal))?.replayed {
         if journal.commit.as_ref() == Some(&original) {
             journal.commit = copy;
@@ -136,7 +131,7 @@ fn push(envelope: &mut Envelope) -> Result<()> {
         (journal.status, journal.changes, journal.files) = Default::default();
     }
     let passes = times_passed(journal, COMMIT);
-    let overtaken = head()? != before || (passes == 1 && before != Some(commit));
+    let overtaken = after != before || (passes == 1 && before != Some(commit));
     if overtaken && passes < MOST_COMMITS {
         envelope.route.insert_next(push_stage());
         envelope.route.insert_next(commit_stage());
@@ -155,10 +150,6 @@ fn unsent(error: Diagnostic, journal: &mut Journal) -> Diagnostic {
 
 fn times_passed(journal: &Journal, stage: &str) -> usize {
     journal.route.iter().filter(|passed| passed.stage == stage).count()
-}
-
-fn as_warning(error: Diagnostic) -> Diagnostic {
-    Diagnostic { severity: Severity::Warning, ..error }
 }
 
 /// A subject that names the job and, if it fits, the change; then every change.

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
+use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 
 use super::isolation::{self, Task};
 use crate::Result;
 use crate::locale::{AcademicYear, Locale, Term};
+use crate::model::{Programme, Stated};
 use crate::pdf::Document;
 use crate::read::{self, DocumentType, Hints, Profile, Reading};
 use crate::table::{Area, Layout};
@@ -55,6 +57,13 @@ pub struct Extraction {
 }
 
 impl Request {
+    /// What it states for [`model::build`](crate::model::build), with what only that needs.
+    pub fn stated(&self, programmes: Vec<Programme>, timezone: Option<Tz>) -> Stated {
+        let Self { year, term, ref section, ref locale, .. } = *self;
+        let (section, language) = (section.clone(), locale.clone());
+        Stated { programmes, year, term, section, language, timezone }
+    }
+
     /// Opens the PDF, and gives what its readers are to be told.
     pub fn open(&self, pdf: Arc<Vec<u8>>) -> Result<(Document, Hints)> {
         let hints = Hints {

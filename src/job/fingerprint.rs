@@ -62,8 +62,10 @@ impl Fingerprint {
         self.repository = paths.into_iter().map(|path| (path.clone(), head.id(&path))).collect();
     }
 
-    pub fn save(&self, repository: &Repository, file: &JobFile, job: &Job) -> Result<()> {
-        git::replace_file(&path(repository, file, job)?, &json(self)?)
+    /// Needs the writer's lock. A failure only costs the next run some work, so it is a warning.
+    pub fn save(&self, repository: &Repository, file: &JobFile, job: &Job) -> Option<Diagnostic> {
+        let save = || git::replace_file(&path(repository, file, job)?, &json(self)?);
+        save().err().map(Diagnostic::into_warning)
     }
 }
 

@@ -115,9 +115,9 @@ fn prepare_repository(file: &JobFile, options: &Options) -> Result<Vec<Diagnosti
             let repository = Repository::open_or_create(path)?;
             let mut writer = repository.writer()?;
             writer.synchronise(remote)?;
-            Ok(writer.warnings)
+            Ok(writer.finish())
         }
-        None => Repository::find(path)?.map_or(Ok(Vec::new()), |it| Ok(it.writer()?.warnings)),
+        None => Repository::find(path)?.map_or(Ok(Vec::new()), |it| Ok(it.writer()?.finish())),
     }
 }
 

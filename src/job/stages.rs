@@ -61,13 +61,10 @@ fn fetch(envelope: &mut Envelope) -> Result<()> {
             if let (Some((download, _)), Some(last), Some(repository)) = (again, last, repository)
                 && download.validators != last.validators
                 && !run.options.dry_run
+                && let Ok(_writer) = repository.writer()
             {
-                let _writer = repository.writer()?;
-                Fingerprint { validators: download.validators, ..last }.save(
-                    &repository,
-                    run.file,
-                    job,
-                )?;
+                let renewed = Fingerprint { validators: download.validators, ..last };
+                envelope.journal.diagnostics.extend(renewed.save(&repository, run.file, job));
             }
         }
     }

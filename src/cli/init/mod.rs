@@ -9,11 +9,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use chrono_tz::Tz;
+use itertools::Itertools;
 use letivo::Diagnostic;
 use letivo::dispatch::paths::file_name;
 
 use super::given::Given;
 use super::report::note;
+use super::repository::JOB_FILE;
 use super::{Failure, Outcome};
 use outline::Outline;
 
@@ -31,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// The job file to write, which must not exist; `-` prints it
-    #[arg(short, long, value_name = "JOBFILE", default_value = "jobs.yml")]
+    #[arg(short, long, value_name = "JOBFILE", default_value = JOB_FILE)]
     output: PathBuf,
     /// The school's time zone; by default, this machine's, or else that of the documents' country
     #[arg(long, value_name = "ZONE")]
@@ -44,29 +46,31 @@ pub fn run(args: Args) -> Outcome {
     let folder = args.output.parent().unwrap_or(Path::new(""));
     let outlines = match &args.from {
         Some(path) => ion::convert(path).map_err(Failure::Usage)?,
+        None if args.output.exists() => {
+            return Err(uncreatable(&args.output, io::ErrorKind::AlreadyExists.into()));
+        }
         None => vec![pdfs::survey(args.pdfs, &args.given, args.timezone, folder)?],
     };
-    for outline in &outlines {
-        let path = match outlines.len() {
-            1 => args.output.clone(),
-            _ => folder.join(format!("{}.yml", file_name(&outline.id))),
-        };
-        match args.output == Path::new("-") {
-            true => io::stdout().write_all(outline.render()?.as_bytes())?,
-            false => write(outline, &path)?,
-        }
+    if args.output == Path::new("-") {
+        let texts: Vec<_> = outlines.iter().map(Outline::render).try_collect()?;
+        return Ok(io::stdout().write_all(texts.join("---\n").as_bytes())?);
     }
-    Ok(())
+    outlines.iter().try_for_each(|outline| match outlines.len() {
+        1 => write(outline, &args.output),
+        _ => write(outline, &folder.join(format!("{}.yml", file_name(&outline.id)))),
+    })
 }
 
 fn write(outline: &Outline, path: &Path) -> Outcome {
     let text = outline.render()?;
     (path.parent().map_or(Ok(()), fs::create_dir_all))
         .and_then(|()| File::create_new(path)?.write_all(text.as_bytes()))
-        .map_err(|error| {
-            let cause = Diagnostic::error(format!("cannot create the job file: {error}"));
-            Failure::Usage(cause.in_file(path.display()).hint("name another with `--output`"))
-        })?;
+        .map_err(|error| uncreatable(path, error))?;
     note(format_args!("wrote {0}; look it over, then: letivo run-job {0}", path.display()));
     Ok(())
+}
+
+fn uncreatable(path: &Path, error: io::Error) -> Failure {
+    let cause = Diagnostic::error(format!("cannot create the job file: {error}"));
+    Failure::Usage(cause.in_file(path.display()).hint("name another with `--output`"))
 }

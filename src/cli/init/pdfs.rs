@@ -11,11 +11,15 @@ use letivo::dispatch::paths::file_name;
 use letivo::job::{Extraction, JobType, Request, Source};
 use letivo::model::{self, Content, Draft, Named};
 use letivo::read::{About, DocumentType};
+use rayon::prelude::*;
 
 use super::outline::{JobOutline, Outline};
 use crate::cli::Failure;
 use crate::cli::given::{Given, Whose};
 use crate::cli::report::show;
+
+/// How many PDFs are read before their records are let go.
+const PDFS_AT_ONCE: usize = 16;
 
 /// Reads `pdfs`, or those in the current folder, for a job file in `folder`.
 pub fn survey(
@@ -24,15 +28,33 @@ pub fn survey(
     timezone: Option<Tz>,
     folder: &Path,
 ) -> Result<Outline, Failure> {
-    let pdfs = if pdfs.is_empty() { pdfs_here()? } else { pdfs };
+    let are_named = !pdfs.is_empty();
+    let pdfs = if are_named { pdfs } else { pdfs_here()? };
     let (mut jobs, mut abouts) = (Vec::new(), Vec::<About>::new());
-    for pdf in &pdfs {
-        let (source, mut extraction) = given.extract(pdf)?;
-        abouts.extend(model::about(&extraction.reading.records).cloned());
-        jobs.push(job(pdf, &source, &mut extraction, given, folder)?);
+    for batch in pdfs.chunks(PDFS_AT_ONCE) {
+        for read in batch.par_iter().map(|pdf| given.extract(pdf)).collect::<Vec<_>>() {
+            match read {
+                Ok((source, mut extraction)) => {
+                    abouts.extend(model::about(&extraction.reading.records).cloned());
+                    jobs.push(job(&source, &mut extraction, given, folder)?);
+                }
+                Err(Failure::Failed(cause)) if !are_named => {
+                    let message = format!("it gets no job: {}", cause.message);
+                    show(&Diagnostic { message, ..cause }.into_warning());
+                }
+                Err(failure) => return Err(failure),
+            }
+        }
     }
-    let school = abouts.iter().filter_map(|about| about.school.as_deref()).next();
-    let school = Named::from_printed(school.unwrap_or("School"));
+    if jobs.is_empty() {
+        return Err(Diagnostic::error("no PDF in this folder can be read").into());
+    }
+    let school = abouts.iter().find_map(|about| about.school.as_deref()).unwrap_or_else(|| {
+        let unnamed = Diagnostic::warning("no document names the school");
+        show(&unnamed.hint("fill in `id`, `name` and `acronym`: published files carry them"));
+        "School"
+    });
+    let school = Named::from_printed(school);
     let locale = abouts.into_iter().find_map(|about| about.language);
     let timezone = timezone.map_or_else(|| likely_timezone(locale.as_deref(), &jobs), Ok)?;
     let locale = locale.map(|it| likely_locale(&it, timezone).to_owned());
@@ -44,14 +66,17 @@ pub fn survey(
 
 /// This machine's zone or, where it keeps UTC as servers do, that of the documents' country.
 fn likely_timezone(locale: Option<&str>, jobs: &[JobOutline]) -> Result<Tz, Failure> {
+    let has_times =
+        |job: &JobOutline| matches!(job.job_type, JobType::Timetable | JobType::Evaluations);
     let own = iana_time_zone::get_timezone().ok().filter(|name| !name.ends_with("UTC"));
     let zone = match (own.and_then(|name| name.parse().ok()), locale) {
         (Some(zone), _) => zone,
         (None, Some("pt-PT")) => Tz::Europe__Lisbon,
         (None, Some("pt-BR")) => Tz::America__Sao_Paulo,
-        _ if jobs.iter().all(|job| job.job_type != JobType::Evaluations) => Tz::UTC,
+        _ if !jobs.iter().any(has_times) => Tz::UTC,
         _ => {
-            let unknown = Diagnostic::error("exam times need the school's time zone");
+            let unknown =
+                Diagnostic::error("the times of exams and feeds need the school's time zone");
             return Err(Failure::Usage(
                 unknown.hint("add `--timezone Europe/Madrid`, or your own"),
             ));
@@ -75,7 +100,6 @@ fn pdfs_here() -> Result<Vec<String>, Failure> {
 }
 
 fn job(
-    pdf: &str,
     source: &Source,
     extraction: &mut Extraction,
     given: &Given,
@@ -93,12 +117,21 @@ fn job(
     };
     let (name, address) = match source {
         Source::Path(path) => (path.as_path(), relative(path, folder)?),
-        Source::Url(url) => (Path::new(url.path()), url.to_string()),
+        Source::Url(url) => {
+            if url.authority().contains('@') {
+                let secret =
+                    Diagnostic::error("the job file would hold this address's credentials");
+                return Err(Failure::Usage(secret.in_file(source).hint(
+                    "name a downloaded copy; a job file that is kept private may then have the address",
+                )));
+            }
+            (Path::new(url.path()), url.to_string())
+        }
     };
     let mut job =
         JobOutline::new(&name.file_stem().unwrap_or_default().to_string_lossy(), job_type, address);
 
-    let Request { year, term, section, profile, password, .. } = given.request(pdf)?.1;
+    let Request { year, term, section, profile, password, .. } = given.how();
     let stated = [
         ("year", year.map(|it| it.to_string())),
         ("term", term.map(|it| it.to_string())),
@@ -108,7 +141,7 @@ fn job(
     ];
     job.stated = stated.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
     let drafts = given.drafts(&Whose::default(), extraction);
-    job.programmes = drafts.iter().filter_map(|draft| draft.programme.clone()).collect();
+    // The programmes that it names are not stated: its next version may name others.
     job.wanted = drafts.first().map(wanted).unwrap_or_default();
     if !job.wanted.is_empty() {
         let gap = Diagnostic::warning("the document does not say all that its job needs");

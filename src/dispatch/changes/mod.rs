@@ -8,7 +8,10 @@ use chrono::NaiveDate;
 pub use compare::between;
 pub(super) use wording::{english, exam_kind, lesson_kind};
 
+use super::catalogue;
 use super::feed::Days;
+use super::git::Snapshot;
+use crate::Result;
 use crate::locale::{AcademicYear, Term};
 use crate::model::{CalendarTerm, Document, Evaluations, Exam, Period, Section, Timetable};
 use crate::read::{ExamCategory, LessonCategory, Time, Weekday};
@@ -108,6 +111,11 @@ pub enum When {
     Once(NaiveDate, Time),
     /// For whole days.
     Days(Days),
+}
+
+/// The changes from one commit of a file repository to another, whoever made them.
+pub fn between_commits(old: &Snapshot, new: &Snapshot) -> Result<Vec<Change>> {
+    Ok(catalogue::revisions(old, new)?.iter().flat_map(catalogue::Revision::changes).collect())
 }
 
 impl Scope {

@@ -4,8 +4,9 @@
 //! in one step, when its branch moves. So `HEAD` holds only whole results wherever a run is killed,
 //! and a person's uncommitted edits are neither lost nor swept in.
 
-pub mod hooks;
+mod hooks;
 mod lock;
+mod pack;
 mod remote;
 mod snapshot;
 mod transport;
@@ -18,15 +19,20 @@ use std::{fs, io};
 
 use git2::{ErrorCode, RepositoryInitOptions, RepositoryOpenFlags};
 
+pub use hooks::Hook;
+pub(super) use lock::Lock;
 pub use remote::{Remote, Synchronised};
-pub use snapshot::{Commit, ObjectId, Snapshot};
-pub use writer::{Edits, Writer};
+pub use snapshot::{ObjectId, Snapshot};
+pub(crate) use writer::Edits;
+pub use writer::Writer;
 
 use crate::{Diagnostic, Result};
-use lock::Lock;
 
 /// The folder, inside git's own, of what is never committed.
 const PRIVATE_FOLDER: &str = "letivo";
+
+/// The lock in that folder that lets one writer at a time in.
+const WRITER_LOCK: &str = "lock";
 
 /// The branch of a new repository.
 const FIRST_BRANCH: &str = "main";
@@ -76,7 +82,7 @@ impl Repository {
             return Ok(repository);
         }
         let git_folder = path.join(".git");
-        let _lock = Lock::acquire(&git_folder.join(PRIVATE_FOLDER))?;
+        let _lock = Lock::acquire(&git_folder.join(PRIVATE_FOLDER), WRITER_LOCK)?;
         if let Some(made_meanwhile) = Self::find(path)? {
             return Ok(made_meanwhile);
         }
@@ -100,7 +106,7 @@ impl Repository {
     }
 
     /// The folder for what only saves work or guards it, and is never committed.
-    pub fn private_folder(&self) -> PathBuf {
+    pub(crate) fn private_folder(&self) -> PathBuf {
         self.git.path().join(PRIVATE_FOLDER)
     }
 
@@ -123,6 +129,11 @@ impl Repository {
         Snapshot::of(&self.git, self.git.revparse_single(revision)?.peel_to_commit()?)
     }
 
+    /// Whether the work tree has a version of `path` that is neither committed nor ignored.
+    pub fn has_edits(&self, path: &str) -> bool {
+        self.git.status_file(Path::new(path)).is_ok_and(|it| !it.is_empty() && !it.is_ignored())
+    }
+
     /// Waits for other writers to finish, then repairs whatever a killed one left.
     pub fn writer(&self) -> Result<Writer<'_>> {
         Writer::new(self)
@@ -137,7 +148,11 @@ impl From<git2::Error> for Diagnostic {
 
 /// Turns an error of writing `path` into a diagnostic.
 pub(crate) fn unwritable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
-    move |error| Diagnostic::error(format!("cannot write here: {error}")).in_file(path.display())
+    move |error| {
+        Diagnostic::error(format!("cannot write here: {error}"))
+            .in_file(path.display())
+            .hint("check the folder's permissions and the disk's free space, then run again")
+    }
 }
 
 /// Gives `path` new contents in one step. No other writer may be at the same path.

@@ -5,10 +5,12 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fmt, thread};
 
-use git2::{AutotagOption, Direction, FetchOptions, Oid, PushOptions, RemoteCallbacks, Sort};
+use git2::{
+    AutotagOption, Direction, FetchOptions, Oid, PushOptions, RemoteCallbacks, Signature, Sort,
+};
 
 use super::transport::Address;
-use super::writer::TRAILER;
+use super::writer::is_generated;
 use super::{ObjectId, Repository, Writer, lock};
 use crate::{Diagnostic, Result};
 
@@ -31,7 +33,7 @@ pub struct Synchronised {
     /// Whether the remote lacked anything.
     pub pushed: bool,
     /// Each local commit that was replayed, and what it became, if anything.
-    pub replayed: Vec<(ObjectId, Option<ObjectId>)>,
+    pub(crate) replayed: Vec<(ObjectId, Option<ObjectId>)>,
 }
 
 impl Remote {
@@ -58,7 +60,7 @@ impl Remote {
     }
 
     /// Whether its address holds a user name or a password that an HTTP server would get.
-    pub fn has_credentials(&self) -> bool {
+    pub(crate) fn has_credentials(&self) -> bool {
         matches!(&self.address, Address::Http(url) if !url.username().is_empty() || url.password().is_some())
     }
 }
@@ -179,7 +181,7 @@ impl Writer<'_> {
         }
         let mut merged = git.cherrypick_commit(commit, onto, 0, None)?;
         if merged.has_conflicts() {
-            if !message.lines().any(|line| line == TRAILER) {
+            if !is_generated(commit) {
                 return Err(needs_a_person());
             }
             let cause = format!("the remote's newer commits supersede \"{subject}\"");
@@ -191,14 +193,9 @@ impl Writer<'_> {
         if tree.id() == onto.tree_id() {
             return Ok(None);
         }
-        Ok(Some(git.commit(
-            None,
-            &commit.author(),
-            &self.signature()?,
-            &message,
-            &tree,
-            &[onto],
-        )?))
+        let (author, committer) = (commit.author(), commit.committer());
+        let committer = Signature::now(committer.name()?, committer.email()?)?;
+        Ok(Some(git.commit(None, &author, &committer, &message, &tree, &[onto])?))
     }
 
     fn push(&self, remote: &Remote) -> Result<()> {

@@ -1,10 +1,12 @@
 //! The files of one commit.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 
 use chrono::{DateTime, Utc};
 use git2::{ObjectType, Oid};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
@@ -15,7 +17,7 @@ pub struct ObjectId(String);
 
 impl ObjectId {
     /// The name of a file with these contents.
-    pub fn of(contents: &[u8]) -> Result<Self> {
+    pub(crate) fn of(contents: &[u8]) -> Result<Self> {
         Ok(Oid::hash_object(ObjectType::Blob, contents)?.into())
     }
 }
@@ -31,15 +33,6 @@ impl fmt::Display for ObjectId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0)
     }
-}
-
-/// What a commit says of itself.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Commit {
-    /// Its name.
-    pub id: ObjectId,
-    /// When it was written.
-    pub time: DateTime<Utc>,
 }
 
 /// The files of one commit. Paths are from the repository's top, with `/` between their parts.
@@ -60,11 +53,10 @@ impl<'r> Snapshot<'r> {
         Ok(Self { found: Some(Found { git, tree: commit.tree()?, commit }) })
     }
 
-    /// Its commit, unless the repository has none yet.
-    pub fn commit(&self) -> Option<Commit> {
-        let commit = &self.found.as_ref()?.commit;
-        let time = DateTime::from_timestamp(commit.author().when().seconds(), 0);
-        Some(Commit { id: commit.id().into(), time: time.unwrap_or_default() })
+    /// When its commit was written, unless the repository has none yet.
+    pub(crate) fn time(&self) -> Option<DateTime<Utc>> {
+        let seconds = self.found.as_ref()?.commit.author().when().seconds();
+        Some(DateTime::from_timestamp(seconds, 0).unwrap_or_default())
     }
 
     /// The files of the commit before. There are none before the first, or past a shallow clone.
@@ -74,20 +66,27 @@ impl<'r> Snapshot<'r> {
     }
 
     /// The name of what is at `path`, which changes whenever anything in it does.
-    pub fn id(&self, path: &str) -> Option<ObjectId> {
+    pub(crate) fn id(&self, path: &str) -> Option<ObjectId> {
         Some(self.entry(path)?.id().into())
     }
 
     /// The contents of the file at `path`, if there is one.
-    pub fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
+    pub(crate) fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
         Ok(self.object(path)?.and_then(|object| Some(object.as_blob()?.content().to_vec())))
     }
 
     /// The names in `folder`, in order.
-    pub fn list(&self, folder: &str) -> Result<Vec<String>> {
-        let object = self.object(folder)?;
-        let entries = object.iter().filter_map(git2::Object::as_tree).flatten();
-        Ok(entries.filter_map(|entry| Some(entry.name().ok()?.to_owned())).collect())
+    pub(crate) fn list(&self, folder: &str) -> Result<Vec<String>> {
+        Ok(self.entries(folder)?.into_iter().map(|(name, _)| name).collect())
+    }
+
+    /// The names in `folder` of what is not alike here and in `other`, in order.
+    pub(crate) fn differences(&self, other: &Self, folder: &str) -> Result<Vec<String>> {
+        if !self.differs(other, folder) {
+            return Ok(Vec::new());
+        }
+        let (ours, theirs) = (self.entries(folder)?, other.entries(folder)?);
+        Ok(ours.symmetric_difference(&theirs).map(|(name, _)| name).dedup().cloned().collect())
     }
 
     /// Whether `path`, a file or a folder, differs from that in `other`.
@@ -107,8 +106,14 @@ impl<'r> Snapshot<'r> {
         self.found.as_ref().map(|found| &found.tree)
     }
 
-    pub(super) fn commit_id(&self) -> Option<Oid> {
+    pub(crate) fn commit_id(&self) -> Option<Oid> {
         self.found.as_ref().map(|found| found.commit.id())
+    }
+
+    fn entries(&self, folder: &str) -> Result<BTreeSet<(String, Oid)>> {
+        let object = self.object(folder)?;
+        let entries = object.iter().filter_map(git2::Object::as_tree).flatten();
+        Ok(entries.filter_map(|it| Some((it.name().ok()?.to_owned(), it.id()))).collect())
     }
 
     fn entry(&self, path: &str) -> Option<git2::TreeEntry<'static>> {

@@ -3,26 +3,26 @@
 //! A note of the commit that they still show is written before the branch moves and removed once
 //! they follow, so the next writer finishes what a killed one began.
 
-use std::path::Path;
-use std::{fs, io};
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
 
 use git2::build::CheckoutBuilder;
-use git2::{DiffDelta, DiffFile, IndexEntry, IndexTime, ObjectType, Oid, Tree};
+use git2::{Diff, DiffDelta, DiffFile, Index, IndexEntry, IndexTime, ObjectType, Oid, Tree};
 
-use super::{Repository, remove_if_present, replace_file};
+use super::lock::IndexLock;
+use super::{Repository, Snapshot, remove_if_present, replace_file, unwritable};
 use crate::{Diagnostic, Result};
 
-/// The note of the commit that the work tree shows; empty before the first.
+/// The note. It names the commit that the work tree shows and, once files are being changed, the
+/// commit that they are changed to.
 const BEHIND: &str = "behind";
-
-/// Exists while we hold git's lock on the index, which a person's `git commit` can hold for long.
-const WRITING_INDEX: &str = "writing-index";
 
 /// Whether files may have been left half written.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Pass {
+enum Pass {
     First,
-    Recovery,
+    Resumed,
 }
 
 /// Notes that the work tree shows `commit`, unless it is further behind already.
@@ -31,29 +31,57 @@ pub fn fall_behind(repository: &Repository, commit: Option<Oid>) -> Result<()> {
     if repository.is_bare() || note.exists() {
         return Ok(());
     }
-    replace_file(&note, commit.map(|id| id.to_string()).unwrap_or_default().as_bytes())
+    replace_file(&note, name(commit).as_bytes())
 }
 
 /// Updates every file that nobody has edited. The commit stands regardless, so all are warnings.
-pub fn catch_up(repository: &Repository, pass: Pass) -> Vec<Diagnostic> {
-    follow_head(repository, pass).unwrap_or_else(|error| {
+pub fn catch_up(repository: &Repository) -> Vec<Diagnostic> {
+    follow_head(repository).unwrap_or_else(|error| {
         let cause = format!("the work tree is behind the last commit: {}", error.message);
-        let warning = Diagnostic::warning(cause).in_file(repository.path().display());
-        let hint = match repository.git.path().join("index.lock").exists() {
-            true => "if no git command is at work there, remove .git/index.lock and run again",
-            false => "the next run brings it up to date",
-        };
-        vec![warning.hint(hint)]
+        let hint = error.hint.unwrap_or_else(|| "the next run brings it up to date".to_owned());
+        vec![Diagnostic::warning(cause).in_file(repository.path().display()).hint(hint)]
     })
 }
 
-fn follow_head(repository: &Repository, pass: Pass) -> Result<Vec<Diagnostic>> {
-    let note = repository.private_folder().join(BEHIND);
-    let Ok(shown) = fs::read_to_string(&note) else { return Ok(Vec::new()) };
-    let git = &repository.git;
-    let (old, new) = (repository.at(&shown).unwrap_or_default(), repository.head()?);
-    let diff = git.diff_tree_to_tree(old.tree(), new.tree(), None)?;
+/// The path of an index that only the writer uses, and that does not exist yet.
+pub fn scratch_index(repository: &Repository) -> Result<PathBuf> {
+    let path = repository.private_folder().join("index");
+    remove_if_present(&path)?;
+    remove_if_present(&path.with_added_extension("lock"))?;
+    Ok(path)
+}
 
+fn follow_head(repository: &Repository) -> Result<Vec<Diagnostic>> {
+    let note = repository.private_folder().join(BEHIND);
+    let Ok(noted) = fs::read_to_string(&note) else { return Ok(Vec::new()) };
+    let lock = IndexLock::acquire(repository)?;
+    let mut commits = noted.split(' ').map(|id| repository.at(id).unwrap_or_default());
+    let (mut shown, mut warnings) = (commits.next().unwrap_or_default(), Vec::new());
+    if let Some(aim) = commits.next() {
+        warnings = update(repository, &shown, &aim, Pass::Resumed)?;
+        shown = aim;
+    }
+    let head = repository.head()?;
+    replace_file(&note, [&shown, &head].map(|it| name(it.commit_id())).join(" ").as_bytes())?;
+    warnings.extend(update(repository, &shown, &head, Pass::First)?);
+    // Only the note leads the next writer to a lock that a killed one left.
+    drop(lock);
+    remove_if_present(&note)?;
+    Ok(warnings)
+}
+
+fn name(commit: Option<Oid>) -> String {
+    commit.map(|id| id.to_string()).unwrap_or_default()
+}
+
+/// Takes the files and the index from `old` to `new`, and warns of each file that stays.
+fn update(
+    repository: &Repository,
+    old: &Snapshot,
+    new: &Snapshot,
+    pass: Pass,
+) -> Result<Vec<Diagnostic>> {
+    let diff = repository.git.diff_tree_to_tree(old.tree(), new.tree(), None)?;
     let (mut wanted, mut warnings) = (Vec::new(), Vec::new());
     for delta in diff.deltas() {
         let Some(path) = delta.new_file().path() else { continue };
@@ -65,17 +93,19 @@ fn follow_head(repository: &Repository, pass: Pass) -> Result<Vec<Diagnostic>> {
             wanted.push(path);
         } else {
             remove_if_present(&file)?;
-            let folders = path.ancestors().skip(1).filter(|it| !it.as_os_str().is_empty());
+            let mut folders = path.ancestors().skip(1).filter(|it| !it.as_os_str().is_empty());
             // Stops at the first folder that still holds something.
-            let _ =
-                folders.into_iter().try_for_each(|it| fs::remove_dir(repository.path().join(it)));
+            let _ = folders.try_for_each(|it| fs::remove_dir(repository.path().join(it)));
         }
     }
+    // libgit2 would lock and write the real index by itself. And while this one is still empty, a
+    // checkout takes no longer in a large repository than in a small one.
+    let mut index = Index::open(&scratch_index(repository)?)?;
+    repository.git.set_index(&mut index)?;
     if let Some(tree) = new.tree().filter(|_| !wanted.is_empty()) {
         check_out(repository, tree, &wanted)?;
     }
-    update_index(repository, diff.deltas())?;
-    remove_if_present(&note)?;
+    update_index(repository, &mut index, &diff)?;
     Ok(warnings)
 }
 
@@ -91,7 +121,7 @@ fn is_edited(repository: &Repository, file: &Path, delta: &DiffDelta, pass: Pass
     }
     let is_start_of =
         |id| repository.git.find_blob(id).is_ok_and(|it| it.content().starts_with(&contents));
-    Ok(!(pass == Pass::Recovery && is_start_of(new)))
+    Ok(!(pass == Pass::Resumed && is_start_of(new)))
 }
 
 fn check_out(repository: &Repository, tree: &Tree, paths: &[&Path]) -> Result<()> {
@@ -104,29 +134,27 @@ fn check_out(repository: &Repository, tree: &Tree, paths: &[&Path]) -> Result<()
     Ok(repository.git.checkout_tree(tree.as_object(), Some(&mut options))?)
 }
 
-/// Updates each entry that nobody has staged a change to.
-fn update_index<'d>(
-    repository: &Repository,
-    deltas: impl Iterator<Item = DiffDelta<'d>>,
-) -> Result<()> {
-    let mut index = repository.git.index()?;
-    index.read(true)?;
-    for delta in deltas {
+/// Updates each entry that nobody has staged a change to, in a `scratch` copy that then takes the
+/// index's place.
+fn update_index(repository: &Repository, scratch: &mut Index, diff: &Diff) -> Result<()> {
+    let (real, copy) = (repository.git.path().join("index"), scratch_index(repository)?);
+    if let Ok(written) = fs::metadata(&real).and_then(|it| it.modified()) {
+        // By the index's time git knows which files may have changed unnoticed as it was written.
+        fs::copy(&real, &copy)
+            .and_then(|_| File::options().write(true).open(&copy)?.set_modified(written))
+            .map_err(unwritable(&copy))?;
+        scratch.read(true)?;
+    }
+    for delta in diff.deltas() {
         let (old, new) = (delta.old_file(), delta.new_file());
         let Some(path) = new.path() else { continue };
-        if index.get_path(path, 0).map(|entry| entry.id) != old.exists().then(|| old.id()) {
+        if scratch.get_path(path, 0).map(|entry| entry.id) != old.exists().then(|| old.id()) {
             continue;
         }
-        if new.exists() { index.add(&index_entry(&new))? } else { index.remove_path(path)? }
+        if new.exists() { scratch.add(&index_entry(&new))? } else { scratch.remove_path(path)? }
     }
-    let mark = repository.private_folder().join(WRITING_INDEX);
-    if mark.exists() {
-        remove_if_present(&repository.git.path().join("index.lock"))?;
-    }
-    replace_file(&mark, b"")?;
-    let written = index.write();
-    remove_if_present(&mark)?;
-    Ok(written?)
+    scratch.write()?;
+    fs::rename(copy, &real).map_err(unwritable(&real))
 }
 
 /// With no times or size, git compares the file's contents when it next looks.

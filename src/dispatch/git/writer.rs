@@ -5,29 +5,33 @@ use std::collections::BTreeMap;
 use git2::build::TreeUpdateBuilder;
 use git2::{FileMode, Oid, RepositoryState, Signature};
 
+use super::hooks::{self, Owed};
 use super::lock::{self, Lock};
-use super::{ObjectId, Repository, Snapshot, hooks, work_tree};
+use super::{ObjectId, Repository, Snapshot, WRITER_LOCK, pack, work_tree};
 use crate::{Diagnostic, Result};
 
 /// New contents by path. `None` removes a file.
 pub type Edits = BTreeMap<String, Option<String>>;
 
-/// The last line of each commit that a job made, and can make again.
-pub(super) const TRAILER: &str = "Generated-by: letivo";
+/// The last line of each commit that a job made.
+const TRAILER: &str = "Generated-by: letivo";
 
-/// The sole right to change a repository, until it is dropped.
+/// The committer of each commit that a job made. A person who amends one takes its place.
+const COMMITTER: &str = "letivo";
+
+/// The sole right to change a repository, until it [finishes](Self::finish) or is dropped.
 pub struct Writer<'r> {
     pub(super) repository: &'r Repository,
     /// The full name of the branch that is checked out.
     pub(super) branch: String,
     /// What went wrong without stopping a commit.
-    pub warnings: Vec<Diagnostic>,
-    _lock: Lock,
+    pub(super) warnings: Vec<Diagnostic>,
+    lock: Lock,
 }
 
 impl<'r> Writer<'r> {
     pub(super) fn new(repository: &'r Repository) -> Result<Self> {
-        let _lock = Lock::acquire(&repository.private_folder())?;
+        let lock = Lock::acquire(&repository.private_folder(), WRITER_LOCK)?;
         let branch = match (repository.git.state(), repository.branch()?) {
             (RepositoryState::Clean, Some(branch)) => branch,
             _ => {
@@ -36,14 +40,25 @@ impl<'r> Writer<'r> {
                     .hint("see `git status` there, and finish or abort what was started"));
             }
         };
-        let warnings = work_tree::catch_up(repository, work_tree::Pass::Recovery);
-        Ok(Self { repository, branch, warnings, _lock })
+        Ok(Self { repository, branch, warnings: work_tree::catch_up(repository), lock })
+    }
+
+    /// Packs the repository if that is due, lets other writers in, and runs the `post-commit` hook
+    /// for its commits and for any of a killed writer's. Gives all that went wrong without
+    /// stopping a commit.
+    #[must_use]
+    pub fn finish(self) -> Vec<Diagnostic> {
+        let Self { repository, mut warnings, lock, .. } = self;
+        let packed = pack::when_due(repository);
+        let owed = Owed::claim(repository);
+        drop(lock);
+        let errors = [packed, owed.settle(repository)].into_iter().filter_map(Result::err);
+        warnings.extend(errors.map(Diagnostic::into_warning));
+        warnings
     }
 
     /// Commits `edits` on top of `base`, which must still be `HEAD`, unless a hook refuses.
-    ///
-    /// The `post-commit` hook is left for [`hooks::after_commit`], since it may need the lock.
-    pub fn commit(
+    pub(crate) fn commit(
         &mut self,
         base: &Snapshot<'_>,
         edits: &Edits,
@@ -65,8 +80,10 @@ impl<'r> Writer<'r> {
         let message = format!("{}\n\n{TRAILER}\n", message.trim_end());
         let message = hooks::before_commit(self.repository, &tree, message)?;
         let parents: Vec<_> = base.found.iter().map(|found| &found.commit).collect();
-        let author = self.signature()?;
-        let commit = git.commit(None, &author, &author, &message, &tree, &parents)?;
+        let author = git.signature().or_else(|_| Signature::now(COMMITTER, "letivo@localhost"))?;
+        let committer = Signature::now(COMMITTER, author.email()?)?;
+        let commit = git.commit(None, &author, &committer, &message, &tree, &parents)?;
+        Owed::note(self.repository, commit)?;
         self.advance(base.commit_id(), commit, "commit")?;
         Ok(commit.into())
     }
@@ -81,13 +98,13 @@ impl<'r> Writer<'r> {
             Some(from) => git.reference_matching(&self.branch, to, true, from, &reason)?,
             None => git.reference(&self.branch, to, false, &reason)?,
         };
-        self.warnings.extend(work_tree::catch_up(self.repository, work_tree::Pass::First));
+        self.warnings.extend(work_tree::catch_up(self.repository));
         Ok(())
     }
+}
 
-    /// The user's git identity if there is one, else ours.
-    pub(super) fn signature(&self) -> Result<Signature<'static>> {
-        let configured = self.repository.git.signature();
-        Ok(configured.or_else(|_| Signature::now("letivo", "letivo@localhost"))?)
-    }
+/// Whether `commit` holds only a job's result, which the job can make again from its source.
+pub(super) fn is_generated(commit: &git2::Commit) -> bool {
+    commit.committer().name_bytes() == COMMITTER.as_bytes()
+        && String::from_utf8_lossy(commit.message_bytes()).lines().any(|line| line == TRAILER)
 }

@@ -10,7 +10,7 @@ use std::{fs, io};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use crate::dispatch::git::{Repository, unwritable};
+use crate::dispatch::git::{Lock, Repository, unwritable};
 use crate::{Diagnostic, Result};
 
 /// The file that marks a folder as ours. It names our files, one a line.
@@ -29,7 +29,7 @@ pub struct Folder {
     live: PathBuf,
     /// Holds the new site before the swap, and the old one after it.
     spare: PathBuf,
-    _lock: fs::File,
+    _lock: Lock,
 }
 
 impl File {
@@ -47,11 +47,7 @@ impl Folder {
                 .in_file(path.display())
                 .hint("name a folder beside the repository with `--site`"));
         }
-        let private = repository.private_folder();
-        let lock = fs::create_dir_all(&private)
-            .and_then(|()| fs::File::create(private.join("site.lock")))
-            .and_then(|file| file.lock().map(|()| file))
-            .map_err(unwritable(&private))?;
+        let lock = Lock::acquire(&repository.private_folder(), "site-lock")?;
         let spare = beside(&live, "spare");
         for folder in [&live, &spare] {
             let is_empty = fs::read_dir(folder).is_ok_and(|mut all| all.next().is_none());

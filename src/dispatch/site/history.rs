@@ -3,9 +3,9 @@
 use chrono::{DateTime, Utc};
 
 use crate::Result;
-use crate::dispatch::changes::{self, Change};
+use crate::dispatch::catalogue::revisions;
+use crate::dispatch::changes::Change;
 use crate::dispatch::git::Repository;
-use crate::dispatch::revisions;
 
 /// How many commits count as recent.
 const COMMITS: usize = 100;
@@ -23,15 +23,14 @@ pub fn recent(repository: &Repository) -> Result<Vec<Recorded>> {
     let mut new = repository.head()?;
     let mut old = new.parent()?;
     for _ in 0..COMMITS {
-        let Some(commit) = new.commit() else { break };
+        let Some(time) = new.time() else { break };
         let older = old.parent()?;
         if let Ok(revisions) = revisions(&old, &new) {
-            for (before, after) in &revisions {
-                let Some(whose) = after.as_ref().or(before.as_ref()) else { continue };
-                let [before, after] = [before, after].map(|it| it.as_ref().map(|it| &it.document));
-                recent.extend(changes::between(before, after).into_iter().map(|change| Recorded {
+            for revision in &revisions {
+                let Some(whose) = revision.new.as_ref().or(revision.old.as_ref()) else { continue };
+                recent.extend(revision.changes().into_iter().map(|change| Recorded {
                     institution: whose.institution.id.clone(),
-                    time: commit.time,
+                    time,
                     change,
                 }));
             }

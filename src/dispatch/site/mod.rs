@@ -21,7 +21,7 @@ use url::Url;
 use super::feed::{self, Context};
 use super::git::{Repository, Snapshot};
 use crate::model::{AcademicCalendar, Evaluations, Section, Timetable};
-use crate::{Diagnostic, Result, Severity};
+use crate::{Diagnostic, Result};
 use folder::{File, Folder};
 use layout::Page;
 use school::{Listed, School};
@@ -61,15 +61,15 @@ pub fn build(repository: &Repository, folder: &Path, url: Option<&Url>) -> Resul
     let url = url.map(folder_url).transpose()?;
     let folder = Folder::claim(folder, repository)?;
     let head = repository.head()?;
-    let published = super::published(&head)?;
-    let Some(commit) = head.commit().filter(|_| !published.is_empty()) else {
+    let published = super::catalogue::published(&head)?;
+    let Some(updated) = head.time().filter(|_| !published.is_empty()) else {
         return Err(Diagnostic::error("no timetable, calendar or exam schedule is committed here")
             .in_file(repository.path().display())
             .hint("`letivo run-job` commits them"));
     };
     let history = history::recent(repository)?;
     let schools = published.chunk_by(|a, b| a.institution.id == b.institution.id);
-    let schools = schools.map(|it| School::new(it, &history, commit.time)).collect_vec();
+    let schools = schools.map(|it| School::new(it, &history, updated)).collect_vec();
 
     let mut files = ASSETS.map(|(path, text)| File::new(path, text.to_owned())).to_vec();
     let mut warnings = Vec::new();
@@ -89,7 +89,7 @@ pub fn build(repository: &Repository, folder: &Path, url: Option<&Url>) -> Resul
             files.push(page);
             match feed {
                 Ok(feed) => files.push(feed),
-                Err(error) => warnings.push(Diagnostic { severity: Severity::Warning, ..error }),
+                Err(error) => warnings.push(error.into_warning()),
             }
         }
         files.push(home::page(&page(school.home_path())));

@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::Topic;
 use super::history::Recorded;
+use crate::dispatch::catalogue::Published;
 use crate::dispatch::changes::Scope;
-use crate::dispatch::{Published, feed, paths};
+use crate::dispatch::{feed, paths};
 use crate::locale::{AcademicYear, Locale, Phrases, Term};
 use crate::model::{AcademicCalendar, Document, Evaluations, Institution, Named, Timetable};
 

@@ -1,9 +1,10 @@
-//! `extract` and `init`.
+//! `extract`, `init`, and the commands that help to install letivo.
 
 use letivo::job::{JobFile, JobType};
 use serde_json::{Value, json};
 
-use super::school::{History, School, assert_says};
+use super::school::{History, School, assert_says, timetable};
+use super::server::{Server, reply};
 use crate::support::{Folder, letivo, sample};
 
 fn parse(text: String) -> Value {
@@ -60,8 +61,14 @@ fn init_goes_from_a_folder_of_pdfs_to_committed_data_and_overwrites_nothing() {
     for name in ["calendar.pdf", "exams.pdf", "timetable.pdf"] {
         folder.write(format!("a: {name}"), std::fs::read(sample(name)).unwrap());
     }
-    folder.letivo(["init", "--timezone", "Europe/Lisbon"]).success();
-    folder.letivo(["run-job", "jobs.yml"]).success();
+    assert_says(&folder.letivo(["run-job"]).failure(2), "`letivo init`");
+    folder.write("broken.pdf", "<html>");
+    let said = folder.letivo(["init", "--timezone", "Europe/Lisbon"]).failure(0);
+    assert_says(&said, "warning: broken.pdf: it gets no job");
+    assert!(!folder.read("jobs.yml").contains("programmes"), "a later version may name others");
+    for command in ["check", "run-job", "diff", "publish"] {
+        folder.letivo([command]).success();
+    }
     assert_eq!(History::of(&folder.join("data")).files().len(), 10);
     assert_says(&folder.letivo(["init"]).failure(2), "cannot create the job file");
 
@@ -71,7 +78,8 @@ fn init_goes_from_a_folder_of_pdfs_to_committed_data_and_overwrites_nothing() {
 
 #[test]
 fn init_marks_what_the_user_must_state() {
-    let text = School::new().letivo(["init", "--output", "-"]).success();
+    let text =
+        School::new().letivo(["init", "--output", "-", "--timezone", "Europe/Lisbon"]).success();
     assert_says(&text, "# term: 2025-2026-1 # needed");
 }
 
@@ -103,4 +111,31 @@ fn init_converts_the_configuration_of_i_on() {
     assert_eq!(jobs, expected);
     assert_eq!(*file.jobs[1].settings.source, "https://example.org/leir.pdf?v=2#top");
     assert_eq!(file.programmes(&file.jobs[2]).unwrap()[0].acronym, "LEIR");
+}
+
+#[test]
+fn init_writes_no_password_into_the_job_file() {
+    let server = Server::start(|_| reply(200, "", &timetable(&[("1A", "Álgebra")])));
+    let folder = Folder::new();
+    let url = format!("{}/a.pdf", server.url).replace("//", "//me:secret@");
+    let said = folder.letivo(["init", &url]).failure(2);
+    assert!(said.contains("credentials") && !said.contains("secret"), "{said}");
+    assert!(!folder.join("jobs.yml").exists());
+}
+
+#[test]
+fn a_message_does_not_steer_the_terminal() {
+    let said = letivo(["extract", "\u{1b}[2J.pdf"]).failure(1);
+    assert!(said.starts_with("error:  [2J.pdf"), "{said:?}");
+}
+
+#[test]
+fn completions_and_manual_pages_cover_the_commands() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert_says(&letivo(["completions", shell]).success(), "dry-run");
+    }
+    let folder = Folder::new();
+    assert_says(&folder.letivo(["man"]).success(), ".TH letivo 1");
+    folder.letivo(["man", "--output", "man1"]).success();
+    assert_says(&folder.read("man1/letivo-run-job.1"), r"\-\-dry\-run");
 }

@@ -114,6 +114,19 @@ fn a_commit_of_sources_runs_the_jobs_whose_files_changed_and_never_itself() {
 
 #[test]
 #[ignore = "needs git"]
+fn a_commit_of_sources_does_not_publish_a_draft_beside_it() {
+    let school = School::new();
+    school.git("", &["init"]);
+    school.letivo(["hook", "install", ".", "--jobs", "jobs.yml"]).success();
+    school.git("", &["add", "."]);
+    school.teach("Rascunho");
+    let said = school.git("", &["commit", "--message", "Start"]).stderr;
+    assert_says(&said, "timetable.pdf: it has uncommitted edits, so `lei` waits");
+    assert!(!school.join("data").exists());
+}
+
+#[test]
+#[ignore = "needs git"]
 fn a_push_to_a_bare_repository_of_sources_runs_its_jobs() {
     let school = School::new();
     school.git("", &["init"]);

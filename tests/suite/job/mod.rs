@@ -1,6 +1,7 @@
 //! Jobs, from records to business objects to commits, and the commands around them.
 
 mod commands;
+mod faults;
 mod feeds;
 mod hooks;
 mod mappings;

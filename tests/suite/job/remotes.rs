@@ -138,6 +138,24 @@ fn a_persons_conflicting_commit_is_kept_and_left_to_them() {
     assert_eq!([school.data().text("notes.txt"), remote.text("notes.txt")], ["ours", "theirs"]);
 }
 
+#[test]
+#[ignore = "needs git"]
+fn a_jobs_commit_that_a_person_amended_is_theirs() {
+    let (school, remote) = host();
+    school.run(&[]).success();
+    let rival = writer(&remote, &job("lei", "LEI"));
+    rival.teach("Biologia");
+    school.teach("Física");
+    school.configure("", &job("lei", "LEI"));
+    school.run(&[]).success();
+    school.data().stage("notes.txt", "mine");
+    school.git("data", &["commit", "--amend", "--no-edit"]);
+    rival.run(&[]).success();
+
+    assert_says(&school.letivo(["publish", "data"]).failure(1), "git pull --rebase");
+    assert_eq!(school.data().text("notes.txt"), "mine");
+}
+
 /// Answers as a web server that runs `git http-backend` behind a password does.
 fn backend(root: &Path, request: &Request) -> Vec<u8> {
     let expected = format!("Basic {}", BASE64_STANDARD.encode(format!("x-access-token:{TOKEN}")));
