@@ -1,14 +1,16 @@
 //! `letivo map` against `jq`: ten-field rows through a filter and a ten-row table.
 //!
 //! `cargo bench --bench mapping -- [ROWS]`. It needs `jq` and GNU `time`, and checks that
-//! both programs print the same bytes.
+//! both programs print the same bytes. It also times the library on one record at a time.
 
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::process::Command;
+use std::time::Instant;
 
+use letivo::mapping::{Context, Mapping, TextFormat};
 use serde_json::json;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -46,9 +48,10 @@ select(.Estado != "cancelada" and .Lugares >= 10) | {
 }"#;
 
 /// A name, and what stands for `COURSE` in the mapping and in the `jq` program.
-const CASES: [(&str, &str, &str); 2] = [
+const CASES: [(&str, &str, &str); 3] = [
     ("native rows", "", ""),
-    ("one JSONata row", r#", translate: '$substringBefore($value, "-")'"#, r#"| split("-")[0]"#),
+    ("one JSONata row", r#", translate: '$split($value, "-")[0]'"#, r#"| split("-")[0]"#),
+    ("one pattern", r#", translate: '$replace($value, /-.$/, "")'"#, r#"| sub("-.$"; "")"#),
 ];
 
 /// Seconds, and mebibytes.
@@ -80,6 +83,22 @@ fn main() -> Result<()> {
             let (wall, cpu) = (theirs.wall / ours.wall, theirs.cpu / ours.cpu);
             println!("{rows:9}  {case:16} {:7} {wall:6.1}x {cpu:6.1}x", "ratio");
         }
+    }
+    time_single_records(&fs::read_to_string(folder.join("rows.jsonl"))?)
+}
+
+/// The time of a whole run of a loaded mapping on one record, as for a message from a broker.
+fn time_single_records(lines: &str) -> Result<()> {
+    let context = Context::default();
+    for (case, translation, _) in CASES {
+        let mapping = Mapping::parse(&MAPPING.replace(" COURSE", translation), None)?;
+        let (started, mut runs) = (Instant::now(), 0);
+        for line in lines.lines().take(ROWS / 10) {
+            let rows = mapping.read_text(line.as_bytes(), TextFormat::Json);
+            mapping.map_rows(rows.into_iter().collect::<letivo::Result<_>>()?, &context)?;
+            runs += 1;
+        }
+        println!("{:9}  {case:16} {:.1?} a run", 1, started.elapsed() / runs.max(1));
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use smol_str::SmolStr;
 
 use super::expression::{Engine, Expression, Fault, Scope};
 use super::file::{DataType, Pick};
@@ -183,14 +184,17 @@ impl Getter {
     fn absence(&self, scope: Scope) -> String {
         match self {
             Self::Field(path) => {
-                let keys = scope.subject.row.fields.iter().map(|(key, _)| key.as_str());
-                match keys
-                    .filter(|key| *key != path.name)
-                    .find(|key| key.eq_ignore_ascii_case(&path.name))
-                {
-                    Some(key) => format!("`{path}` has no value, though `{key}` has"),
-                    None => format!("`{path}` has no value"),
-                }
+                let near_miss = |(key, value): (&SmolStr, &Value)| match value.items().first() {
+                    _ if *key != path.name && key.eq_ignore_ascii_case(&path.name) => {
+                        Some(format!(", though `{key}` has"))
+                    }
+                    Some(Value::Object(inner)) if path.get(inner).is_some() => {
+                        Some(format!(", though it has one within `{key}`"))
+                    }
+                    _ => None,
+                };
+                let near_miss = scope.subject.row.fields.iter().find_map(near_miss);
+                format!("`{path}` has no value{}", near_miss.unwrap_or_default())
             }
             Self::Several(paths) => format!("none of `{}` has a value", paths.iter().join("`, `")),
             Self::Expression(expression) => format!("{expression} has no value"),

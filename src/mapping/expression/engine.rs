@@ -10,7 +10,7 @@ use jsonata_core::evaluator::{Context, Evaluator, EvaluatorError};
 use jsonata_core::value::JValue;
 
 use super::bridge::{from_jsonata, object, selection, to_jsonata};
-use super::limits::{self, Budget};
+use super::limits::{self, Budget, Milliseconds};
 use super::prepared::{self, Prepared};
 use super::syntax::call;
 use super::{Expression, Fault, OUT, PARAMS, PER_RECORD, Uses, VALUE};
@@ -106,35 +106,47 @@ impl<'a> Engine<'a> {
 
     pub(super) fn evaluate(&self, expression: &Expression, scope: Scope) -> Result<Value, Fault> {
         let Scope { subject, out, value } = scope;
-        let variables = per_record(&expression.uses).map(|name| match name {
-            VALUE => value.map_or(JValue::Undefined, to_jsonata),
-            OUT => out.map_or(JValue::Undefined, object),
-            _ => object(&subject.row.source()),
-        });
+        let variables = || {
+            let values = per_record(&expression.uses).map(|name| match name {
+                VALUE => value.map_or(JValue::Undefined, to_jsonata),
+                OUT => out.map_or(JValue::Undefined, object),
+                _ => object(&subject.row.source()),
+            });
+            values.collect()
+        };
+        let record = subject.as_seen_by(&expression.uses);
         let mut machine = self.machine.borrow_mut();
         let machine = match &mut *machine {
             Some(machine) => machine,
-            none => none.insert(Machine::new(self.environment, 1)?),
+            none => none.insert(Machine::new(self.environment, 1, Milliseconds::FirstTry)?),
         };
-        machine.run(expression, &subject.as_seen_by(&expression.uses), variables.collect())
+        let result = match machine.run(expression, &record, variables()) {
+            Err(error) if error.code() == Some(limits::TOO_SLOW) => {
+                let mut patient = Machine::new(self.environment, 1, Milliseconds::LastTry)?;
+                patient.run(expression, &record, variables())
+            }
+            result => result,
+        };
+        judge(expression, result)
     }
 
     /// The value of an expression over the list of all records.
     pub fn aggregate(&self, expression: &Expression, rows: &[Row]) -> Result<Value, Fault> {
         let record = |row: &Row| selection(&row.fields, &expression.uses, |_, it| to_jsonata(it));
         let records = JValue::array(rows.iter().map(record).collect());
-        Machine::new(self.environment, rows.len())?.run(expression, &records, Vec::new())
+        let mut machine = Machine::new(self.environment, rows.len(), Milliseconds::LastTry)?;
+        judge(expression, machine.run(expression, &records, Vec::new()))
     }
 }
 
 impl Machine {
-    fn new(environment: &Environment, records: usize) -> Result<Self, Fault> {
+    fn new(environment: &Environment, records: usize, time: Milliseconds) -> Result<Self, Fault> {
         let mut context = Context::new();
         context.bind(PARAMS.to_owned(), object(&environment.parameters));
         for (name, value) in environment.aggregates.iter() {
             context.bind(name.to_string(), to_jsonata(value));
         }
-        let mut evaluator = Evaluator::with_options(context, limits::options(records));
+        let mut evaluator = Evaluator::with_options(context, limits::options(records, time));
         let current = Rc::default();
         let budget = Budget::install(&mut evaluator, records)
             .and_then(|budget| {
@@ -150,24 +162,28 @@ impl Machine {
         expression: &Expression,
         input: &JValue,
         variables: Vec<JValue>,
-    ) -> Result<Value, Fault> {
+    ) -> Result<Value, EvaluatorError> {
         self.current.replace(Current { variables, calls: Arc::clone(&expression.calls) });
         self.budget.refill();
-        let result = self.evaluator.evaluate(&expression.program, input).and_then(|result| {
-            self.budget.refill();
-            self.budget.charge(&result)?;
-            from_jsonata(&result)
-        });
-        let value = result.map_err(|error| match limits::exceeded(&error) {
+        let result = self.evaluator.evaluate(&expression.program, input)?;
+        self.budget.refill();
+        self.budget.charge(&result)?;
+        from_jsonata(&result)
+    }
+}
+
+/// Tells a bad record from a bad expression.
+fn judge(expression: &Expression, result: Result<Value, EvaluatorError>) -> Result<Value, Fault> {
+    match result {
+        Ok(value) if value.has_float_from(EXACT_WHOLE_NUMBERS) => Err(Fault::Data(format!(
+            "{expression} gives a number beyond 2^53, of which an expression loses digits"
+        ))),
+        Ok(value) => Ok(value),
+        Err(error) => Err(match limits::exceeded(&error) {
             Some(limit) => Fault::Code(format!("{expression} was stopped: {limit}")),
             None if error.code() == Some("T2009") => expression.mixes_types(),
             None => Fault::Data(format!("{expression} fails: {}", error.message())),
-        })?;
-        if value.has_float_from(EXACT_WHOLE_NUMBERS) {
-            let cause = "gives a number beyond 2^53, of which an expression loses digits";
-            return Err(Fault::Data(format!("{expression} {cause}")));
-        }
-        Ok(value)
+        }),
     }
 }
 

@@ -18,7 +18,6 @@ use super::syntax::{Uses, children, wrap};
 use crate::mapping::value::MAX_DEPTH;
 
 /// The limits for one record. An aggregate gets one more [`SHARE`] of each for every record.
-const MILLISECONDS: usize = 1000;
 const BYTES: usize = 128 << 20;
 const SEQUENCE_ITEMS: usize = 1_000_000;
 const SHARE: usize = 10_000;
@@ -30,9 +29,18 @@ pub const ITEM_BYTES: usize = 64;
 const OBJECT_BYTES: usize = 256;
 pub const MATCH_BYTES: usize = 512;
 
+/// The time of an evaluation. It is a clock's, which also runs while the program is suspended or
+/// starved, so an evaluation that passes the first limit is tried again with the second.
+#[derive(Clone, Copy)]
+pub enum Milliseconds {
+    FirstTry = 100,
+    LastTry = 1500,
+}
+
 const CHARGE: &str = "_charge";
 /// The code of our own error, among those by which the evaluator reports its limits.
 const TOO_LARGE: &str = "U9001";
+pub const TOO_SLOW: &str = "D1012";
 
 /// Stand-ins for functions that one call could keep busy for ever, or make fill the memory.
 /// They serve the calls that could not be [prepared](super::prepared).
@@ -61,7 +69,8 @@ const STAND_INS: [(&str, &str); 7] = [
     ),
     (
         "formatInteger",
-        "function($n, $p)<n-s:s>{($_afford($contains($p, /^[iI]/) ? $abs($n) / 1000); $f($n, $p))}",
+        "function($n, $p)<n-s:s>{
+            ($_afford($substring($p, 0, 1) in ['i', 'I'] ? $abs($n) / 1000); $f($n, $p))}",
     ),
     ("distinct", "function($a){$_distinct($a)}"),
 ];
@@ -78,9 +87,9 @@ fn allowance(limit: usize, records: usize) -> usize {
 }
 
 /// The evaluator's own limits, for an expression over so many records.
-pub fn options(records: usize) -> EvaluatorOptions {
+pub fn options(records: usize, time: Milliseconds) -> EvaluatorOptions {
     EvaluatorOptions {
-        timeout_ms: Some((MILLISECONDS + records * MILLISECONDS / SHARE) as u64),
+        timeout_ms: Some((time as usize + records * time as usize / SHARE) as u64),
         max_stack_depth: Some(STACK_LEVELS),
         max_sequence_length: Some(allowance(SEQUENCE_ITEMS, records)),
         cancel: None,
@@ -90,7 +99,7 @@ pub fn options(records: usize) -> EvaluatorOptions {
 /// The limit that an error reports, if it is one.
 pub fn exceeded(error: &EvaluatorError) -> Option<&'static str> {
     match error.code()? {
-        "D1012" => Some("it runs for too long"),
+        TOO_SLOW => Some("it runs for too long"),
         "D1011" | "U1001" => Some("it calls itself too deeply"),
         "D2014" | "D2015" => Some("it builds too long a list"),
         TOO_LARGE => Some("it builds too large a value"),

@@ -26,8 +26,10 @@ use crate::{Diagnostic, Result};
 
 /// A chunk ends after this many bytes of input: little enough to stay in a core's cache.
 const CHUNK_BYTES: usize = 64 << 10;
-/// The records in a chunk of those that are in memory: fewer are not worth another thread.
-const CHUNK_RECORDS: usize = 512;
+/// Fewer records than this are not worth another thread.
+const MIN_SHARE: usize = 512;
+/// No more than this, since each share makes its own copy of the aggregates for JSONata.
+const MAX_SHARES: usize = 16;
 
 pub type Chunks<'a> = Box<dyn Iterator<Item = Chunk> + 'a>;
 
@@ -113,9 +115,10 @@ impl Options {
 }
 
 /// Records in memory, shared among the threads.
-pub fn shares(mut rows: impl Iterator<Item = Result<Row>> + 'static) -> Chunks<'static> {
+pub fn shares(mut rows: impl ExactSizeIterator<Item = Result<Row>> + 'static) -> Chunks<'static> {
+    let size = rows.len().div_ceil(MAX_SHARES).max(MIN_SHARE);
     Box::new(std::iter::from_fn(move || {
-        let share = rows.by_ref().take(CHUNK_RECORDS).collect_vec();
+        let share = rows.by_ref().take(size).collect_vec();
         (!share.is_empty()).then(|| Chunk::of(share))
     }))
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{assert_has, stream, table};
 use crate::support::Folder;
-use crate::support::canvas::{self, Canvas, Grid};
+use crate::support::canvas::{self, Canvas, Grid, Pen};
 
 fn rooms() -> String {
     table("{to: room, from: Sala}, {to: floor, from: Piso térreo, optional: true}")
@@ -54,6 +54,7 @@ fn bad_input_is_named_with_its_line_and_the_rest_is_read() {
             1,
             "line 2: -9223372036854775809 has more",
         ),
+        (br#"{"data": [{"Sala": 1}]}"#, 0, "`Sala` has no value, though it has one within `data`"),
         (b"\n", 0, "the input is empty"),
     ] {
         let (found, errors) = stream(&rooms(), input);
@@ -93,6 +94,22 @@ fn a_pdfs_merged_cells_headings_and_continuations_become_fields() {
 {"r":["C","16h"],"at":"Piso 12"}
 "#
     );
+}
+
+#[test]
+fn a_struck_row_is_an_error_until_the_mapping_says_what_it_means() {
+    let mut page = Canvas::a4();
+    let grid = Grid::parse("Sala | Dia\nAuditorio | Segunda\nB | Quarta");
+    page.table(50.0, 50.0, &grid.widths(&[90.0; 2]).row_height(20.0));
+    page.line(53.0, 80.0, 53.0 + Pen::new(9.0).width("Auditorio"), 80.0);
+    let folder = Folder::new();
+    folder.write("in.pdf", page.pdf());
+    let run = |mapping: &str| {
+        folder.write("m.yml", mapping);
+        folder.letivo(["map", "m.yml", "in.pdf", "-f", "csv"])
+    };
+    assert_has(&run("phases: []").failure(1), "text in the row is struck out");
+    assert_eq!(run("phases: [filter: $not($source.struck)]").success(), "Sala,Dia\nB,Quarta\n");
 }
 
 #[test]
