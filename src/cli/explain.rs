@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 
 use letivo::Diagnostic;
 use letivo::explain::Explanation;
+use letivo::job::isolation::{self, Clock};
+use letivo::job::{Request, Source};
+use letivo::read;
 use letivo::table::Pages;
 
 use super::given::Given;
@@ -46,10 +49,24 @@ enum Format {
 pub fn run(args: Args) -> Outcome {
     let format = args.format()?;
     let (source, request) = args.given.request(&args.pdf)?;
-    let in_file = |cause: Diagnostic| cause.in_file(&source);
+    isolation::confine(|clock| explain(&args, format, (&source, &request), clock))
+        .map_err(|cause| cause.in_file(&source))?
+}
+
+fn explain(
+    args: &Args,
+    format: Format,
+    (source, request): (&Source, &Request),
+    clock: &Clock,
+) -> Outcome {
+    let in_file = |cause: Diagnostic| cause.in_file(source);
     let (document, hints) = request.open(source.fetch()?.bytes).map_err(in_file)?;
     let numbers = args.numbers(format, document.page_count())?;
-    let explanation = Explanation::new(&document, &hints);
+    let pages = read::layouts(&document, &hints);
+    if !pages.scans.is_empty() {
+        clock.allow_ocr();
+    }
+    let explanation = Explanation::new(&document, pages, &hints);
     let dpi = args.dpi.into();
 
     let failures = match format {

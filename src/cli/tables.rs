@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use letivo::job::isolation::{self, Clock};
 use letivo::locale::Locale;
 use letivo::pdf::{Document, Page, ocr};
 use letivo::table::tabula::{self, Format, Grid, Measure, Options, Writer};
@@ -110,8 +111,13 @@ impl Args {
         })
     }
 
-    /// A page that cannot be read fails the run, but the others are still written.
     fn convert(&self, pdf: &Path, outfile: Option<&Path>) -> Outcome {
+        isolation::confine(|clock| self.write_tables(pdf, outfile, clock))
+            .map_err(|error| error.in_file(pdf.display()))?
+    }
+
+    /// A page that cannot be read fails the run, but the others are still written.
+    fn write_tables(&self, pdf: &Path, outfile: Option<&Path>, clock: &Clock) -> Outcome {
         let options = self.tabula();
         let document = Document::open_file(pdf, &self.password)?;
         let document = if options.is_some() { document.with_marks() } else { document };
@@ -127,7 +133,7 @@ impl Args {
         let mut writer = Writer::new(BufWriter::with_capacity(1 << 16, out), self.format);
         let mut outcome = Ok(());
         let numbers = (1..=count).filter(|&number| self.pages.contains(number));
-        for_tables(&document, numbers, options.as_ref(), |grids| match grids {
+        for_tables(&document, numbers, options.as_ref(), clock, |grids| match grids {
             Ok(grids) => grids.iter().try_for_each(|grid| writer.write(grid)),
             Err(error) => {
                 show(&error.in_file(pdf.display()));
@@ -145,6 +151,7 @@ fn for_tables(
     document: &Document,
     numbers: impl Iterator<Item = u32>,
     options: Option<&Options>,
+    clock: &Clock,
     mut deliver: impl FnMut(Result<Vec<Grid>>) -> io::Result<()>,
 ) -> io::Result<()> {
     enum Found {
@@ -160,6 +167,7 @@ fn for_tables(
     };
     // Scans that follow one another are read together, as each corrects the others.
     let recognise = |scans: Vec<u32>| {
+        clock.allow_ocr();
         let models: Vec<_> = Locale::all().map(Locale::ocr_model).collect();
         ocr::pages(document, &scans, &models).into_iter().map(|scan| grids(&scan?.page))
     };

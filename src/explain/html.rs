@@ -65,7 +65,7 @@ pub(super) fn page(sheet: &Sheet, picture: &[u8]) -> Markup {
         section id={ "page-" (sheet.number) } {
             h2 { "Page " (sheet.number) }
             figure {
-                img alt="" src={ "data:image/png;base64," (BASE64_STANDARD.encode(picture)) };
+                img alt="" src={ "data:image/png;base64," (PreEscaped(BASE64_STANDARD.encode(picture))) };
                 svg viewBox={ "0 0 " (width) " " (height) } {
                     @for mark in &sheet.marks {
                         @let Rect { left, top, right, bottom } = mark.bounds;
@@ -95,7 +95,8 @@ pub(super) fn page(sheet: &Sheet, picture: &[u8]) -> Markup {
     }
 }
 
-pub(super) fn failed_page(number: u32, cause: &Diagnostic) -> Markup {
+pub(super) fn failed_page(cause: &Diagnostic) -> Markup {
+    let number = cause.place.page.unwrap_or_default();
     html! { section id={ "page-" (number) } { h2 { "Page " (number) } (problem(cause)) } }
 }
 

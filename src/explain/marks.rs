@@ -2,8 +2,9 @@
 
 use indexmap::IndexMap;
 
+use crate::geometry::Index;
 use crate::pdf::{Color, Page};
-use crate::read::{Item, Reading};
+use crate::read::{Item, Reading, Record};
 use crate::table::{Layout, Method};
 use crate::{Diagnostic, Rect};
 
@@ -78,13 +79,17 @@ pub(super) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(page: &Page, layout: Option<&Layout>, reading: &'a Reading) -> Self {
+    /// `found` are the page's own records.
+    pub fn new(
+        page: &Page,
+        layout: Option<&Layout>,
+        found: &[&'a Record],
+        reading: &'a Reading,
+    ) -> Self {
         let mut records: IndexMap<[u64; 4], (Rect, Vec<&Item>)> = IndexMap::new();
-        for record in &reading.records {
-            if record.page == page.number && !matches!(record.item, Item::Document(_)) {
-                let key = <[f64; 4]>::from(record.bounds).map(f64::to_bits);
-                records.entry(key).or_insert((record.bounds, Vec::new())).1.push(&record.item);
-            }
+        for record in found.iter().filter(|record| !matches!(record.item, Item::Document(_))) {
+            let key = <[f64; 4]>::from(record.bounds).map(f64::to_bits);
+            records.entry(key).or_insert((record.bounds, Vec::new())).1.push(&record.item);
         }
         let diagnostics =
             reading.diagnostics.iter().filter(|it| it.place.page == Some(page.number));
@@ -97,8 +102,7 @@ impl<'a> Sheet<'a> {
         };
 
         for rule in &page.rules {
-            let bounds = Rect::new(rule.start, rule.position, rule.end, rule.position);
-            sheet.mark(Kind::Rule, if rule.horizontal { bounds } else { bounds.transposed() }, "");
+            sheet.mark(Kind::Rule, rule.line(), "");
         }
         if let Some(layout) = layout {
             sheet.mark_tables(layout);
@@ -139,10 +143,9 @@ impl<'a> Sheet<'a> {
     fn mark_words(&mut self, layout: &Layout, has_records: bool) {
         let cells = layout.tables.iter().flat_map(|table| &table.cells);
         let lines = cells.flat_map(|cell| &cell.lines).chain(&layout.text);
+        let records = Index::new(self.records.iter().map(|&(bounds, _)| bounds));
         for word in lines.flat_map(|line| &line.words) {
-            let is_read =
-                self.records.iter().any(|(bounds, _)| bounds.holds_center_of(word.bounds));
-            if has_records && !is_read {
+            if has_records && !records.touches(word.bounds.center()) {
                 self.mark(Kind::Unread, word.bounds, &word.text);
             }
             if word.doubtful {

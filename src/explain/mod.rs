@@ -6,9 +6,11 @@ mod png;
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use crate::pdf::ocr::Scan;
-use crate::pdf::{Document, Image};
-use crate::read::{self, Hints, Pages, Reading};
+use crate::pdf::{Document, Image, Page};
+use crate::read::{Hints, Pages, Reading, Record};
 use crate::{Diagnostic, Result};
 use marks::Sheet;
 
@@ -21,9 +23,9 @@ pub struct Explanation<'a> {
 }
 
 impl<'a> Explanation<'a> {
-    /// Reads the whole document, since what one page means can depend on the others.
-    pub fn new(document: &'a Document, hints: &Hints) -> Self {
-        let mut pages = read::layouts(document, hints);
+    /// Reads all of a document's [`pages`](crate::read::layouts), since what one means can depend
+    /// on the others.
+    pub fn new(document: &'a Document, mut pages: Pages, hints: &Hints) -> Self {
         let scans = pages.recognise(document, hints);
         Self { document, reading: pages.read(hints), pages, scans }
     }
@@ -35,7 +37,9 @@ impl<'a> Explanation<'a> {
 
     /// One page, counted from 1, as a PNG file with the findings' boxes drawn on it.
     pub fn png(&self, number: u32, dpi: f32) -> Result<Vec<u8>> {
-        let (sheet, mut image) = self.sheet(number, dpi)?;
+        let (page, image) = (self.document.page(number)?, self.document.render(number, dpi)?);
+        let records = self.reading.records.iter().filter(|it| it.page == number).collect_vec();
+        let (sheet, mut image) = self.sheet(&page, image, &records);
         png::draw(&sheet, &mut image);
         image.to_png()
     }
@@ -51,26 +55,39 @@ impl<'a> Explanation<'a> {
     ) -> io::Result<Vec<Diagnostic>> {
         let mut failures = Vec::new();
         out.write_all(html::opening(title, &self.reading).0.as_bytes())?;
-        for &number in numbers {
-            let page = self
-                .sheet(number, dpi)
-                .and_then(|(sheet, image)| Ok(html::page(&sheet, &image.to_png()?)));
-            let page = page.unwrap_or_else(|cause| {
-                let section = html::failed_page(number, &cause);
+        let records = self.reading.records.iter().into_group_map_by(|record| record.page);
+        let section = |page: Page, image| {
+            let records = records.get(&page.number).map_or(&[][..], Vec::as_slice);
+            let (sheet, image) = self.sheet(&page, image, records);
+            Ok(html::page(&sheet, &image.to_png()?))
+        };
+        let write = |section: Result<maud::Markup>| {
+            let section = section.unwrap_or_else(|cause| {
+                let section = html::failed_page(&cause);
                 failures.push(cause);
                 section
             });
-            out.write_all(page.0.as_bytes())?;
-        }
+            out.write_all(section.0.as_bytes())
+        };
+        self.document.for_pictures(numbers.iter().copied(), |_| dpi, section, write)?;
         out.flush().map(|()| failures)
     }
 
-    fn sheet(&self, number: u32, dpi: f32) -> Result<(Sheet<'_>, Image)> {
-        let image = self.document.render(number, dpi)?;
-        let layout = self.pages.layouts.iter().find(|layout| layout.page == number);
-        Ok(match self.scans.iter().find(|scan| scan.page.number == number) {
-            Some(scan) => (Sheet::new(&scan.page, layout, &self.reading), scan.straighten(&image)),
-            None => (Sheet::new(&self.document.page(number)?, layout, &self.reading), image),
-        })
+    /// A page's findings, and its picture as it was read.
+    fn sheet<'s>(
+        &'s self,
+        page: &Page,
+        image: Image,
+        records: &[&'s Record],
+    ) -> (Sheet<'s>, Image) {
+        let layouts = &self.pages.layouts;
+        let layout = layouts.binary_search_by_key(&page.number, |layout| layout.page);
+        let layout = layout.ok().map(|at| &layouts[at]);
+        match self.scans.iter().find(|scan| scan.page.number == page.number) {
+            Some(scan) => {
+                (Sheet::new(&scan.page, layout, records, &self.reading), scan.straighten(&image))
+            }
+            None => (Sheet::new(page, layout, records, &self.reading), image),
+        }
     }
 }

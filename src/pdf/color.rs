@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use hayro_syntax::object::{Dict, Name, Object};
 
+use super::limits::Inflation;
 use super::{Color, stream};
 use crate::Result;
 
@@ -23,7 +24,7 @@ pub enum Space {
 }
 
 impl Space {
-    pub fn new(definition: Object<'_>) -> Result<Self> {
+    pub fn new(definition: Object<'_>, inflation: &Inflation) -> Result<Self> {
         let parts: Vec<Object> = match definition {
             Object::Array(array) => array.iter().take(4).collect(),
             name => vec![name],
@@ -39,7 +40,7 @@ impl Space {
             }
             (b"Indexed", [_, Object::Number(last), table]) => {
                 let table = match table {
-                    Object::Stream(table) => stream::decode(table)?.into_owned(),
+                    Object::Stream(table) => stream::decode(table, inflation)?.into_owned(),
                     Object::String(table) => table.to_vec(),
                     _ => Vec::new(),
                 };

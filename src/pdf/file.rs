@@ -6,8 +6,8 @@ use hayro_syntax::object::{Dict, FromBytes};
 use hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
 use memchr::memmem;
 
-use super::stream::{self, Failure};
-use super::{damaged, limits};
+use super::limits::{self, Inflation, STREAM_BYTES};
+use super::{damaged, stream};
 use crate::{Diagnostic, Result};
 
 /// Viewers look this far into a file for its header.
@@ -67,23 +67,27 @@ fn check_envelope(bytes: &[u8]) -> Result<()> {
 }
 
 /// hayro inflates object and cross-reference streams by itself, with no limit, so they are
-/// measured before it sees them.
+/// measured before it sees them. Those that are encrypted cannot be.
 fn check_structure_streams(bytes: &[u8]) -> Result<()> {
-    let mut room = limits::STREAM_BYTES;
+    let (inflation, mut objects) = (Inflation::new(bytes.len()), 0);
     for tag in ["/ObjStm", "/XRef"] {
         let mut rest = bytes;
         while let Some(at) = memmem::find(rest, tag.as_bytes()) {
             let Some(keyword) = memmem::find(&rest[at..], b"stream") else { break };
             let (head, tail) = rest.split_at(at + keyword + "stream".len());
-            let (data, after) = tail.split_at(memmem::find(tail, b"endstream").unwrap_or(0));
+            let (data, after) =
+                tail.split_at(memmem::find(tail, b"endstream").unwrap_or(tail.len()));
             rest = after;
             let object = &head[memmem::rfind(&head[..at], b"obj").map_or(0, |at| at + 3)..];
             let Some(dict) = Dict::from_bytes(object.trim_ascii_start()) else { continue };
-            match stream::unfilter(data.trim_ascii_start().into(), &stream::filters(&dict), room) {
-                Ok(inflated) => room -= inflated.len(),
-                Err(Failure::TooLarge) => return Err(Failure::TooLarge.into()),
-                // It may only be encrypted. If not, the objects in it are missed when needed.
-                Err(Failure::Corrupt) => {}
+            let (data, filters) = (data.trim_ascii_start().into(), stream::filters(&dict));
+            // The objects in a corrupt one are missed when they are needed.
+            let inflated = stream::unfilter(data, &filters, STREAM_BYTES, &inflation)?;
+            if let (Some(table), Some(widths)) = (inflated, dict.get::<[u8; 3]>("W")) {
+                objects += table.len() / widths.map(usize::from).iter().sum::<usize>().max(1);
+            }
+            if objects > limits::FILE_OBJECTS {
+                return Err(limits::exceeded("the file has", limits::FILE_OBJECTS, "objects"));
             }
         }
     }

@@ -16,6 +16,7 @@ use unicode_bidi::{BidiClass, bidi_class};
 use unicode_normalization::UnicodeNormalization;
 
 use super::lexer::printable;
+use super::limits::{self, GLYPH_LETTERS, Inflation};
 use super::marks::{self, Metrics};
 use super::widths::{GLYPH_UNIT, Widths};
 use super::{Font, damaged, stream};
@@ -30,13 +31,18 @@ pub struct Fonts<'a>(FxHashMap<ObjRef, Rc<Face<'a>>>);
 
 impl<'a> Fonts<'a> {
     /// The font called `name` in a page's or form's `fonts`, if there is one.
-    pub fn get(&mut self, fonts: &Dict<'a>, name: &[u8]) -> Result<Option<Rc<Face<'a>>>> {
+    pub fn get(
+        &mut self,
+        fonts: &Dict<'a>,
+        name: &[u8],
+        inflation: &'a Inflation,
+    ) -> Result<Option<Rc<Face<'a>>>> {
         let id = fonts.get_ref(name);
         if let Some(face) = id.and_then(|id| self.0.get(&id)) {
             return Ok(Some(face.clone()));
         }
         let Some(dict) = fonts.get(name) else { return Ok(None) };
-        let face = Rc::new(Face::new(dict)?);
+        let face = Rc::new(Face::new(dict, inflation)?);
         if self.0.len() == CACHED_FONTS {
             self.0.clear();
         }
@@ -97,7 +103,9 @@ pub struct Face<'a> {
     /// The height of its letters in font sizes: 1, except in Type 3 fonts with their own units.
     pub em: f32,
     dict: Dict<'a>,
+    descendant: Option<Dict<'a>>,
     descriptor: Dict<'a>,
+    inflation: &'a Inflation,
     codes: Codes,
     widths: Widths,
     to_unicode: Option<CMap>,
@@ -107,7 +115,7 @@ pub struct Face<'a> {
 }
 
 impl<'a> Face<'a> {
-    fn new(dict: Dict<'a>) -> Result<Self> {
+    fn new(dict: Dict<'a>, inflation: &'a Inflation) -> Result<Self> {
         let subtype = dict.get::<Name>("Subtype");
         let descendant = stream::one_or_many(&dict, "DescendantFonts").pop();
         let descendant = descendant.and_then(Object::into_dict);
@@ -121,18 +129,18 @@ impl<'a> Face<'a> {
                 Some(b"Identity-H") => (Codes::Pairs, false),
                 Some(b"Identity-V") => (Codes::Pairs, true),
                 _ => {
-                    let map = cmap(&dict, "Encoding")?.ok_or_else(unreadable)?;
+                    let map = cmap(&dict, "Encoding", inflation)?.ok_or_else(unreadable)?;
                     let vertical = map.metadata().writing_mode == Some(WritingMode::Vertical);
                     (Codes::Mapped(map.into()), vertical)
                 }
             };
-            (codes, vertical, Widths::composite(&descendant.ok_or_else(unreadable)?))
+            (codes, vertical, Widths::composite(descendant.as_ref().ok_or_else(unreadable)?))
         } else {
             (Codes::Bytes, false, Widths::simple(&dict, &descriptor))
         };
         let em = if subtype.as_deref() == Some(b"Type3") { widths.likely_em() } else { 1.0 };
         Ok(Self {
-            to_unicode: cmap(&dict, "ToUnicode")?,
+            to_unicode: cmap(&dict, "ToUnicode", inflation)?,
             symbols: RefCell::default(),
             metrics: OnceCell::new(),
             program: OnceCell::new(),
@@ -140,7 +148,9 @@ impl<'a> Face<'a> {
             vertical,
             em,
             dict,
+            descendant,
             descriptor,
+            inflation,
             codes,
             widths,
         })
@@ -181,6 +191,9 @@ impl<'a> Face<'a> {
 
     fn symbol(&self, code: CharCode) -> Result<Symbol> {
         let mut text = self.text(code)?;
+        if text.chars().count() > GLYPH_LETTERS {
+            return Err(limits::exceeded("a glyph stands for", GLYPH_LETTERS, "characters"));
+        }
         let letters = Letters::new(&text);
         if text.is_empty() && matches!(self.codes, Codes::Bytes) {
             text.push(char::from(code.value as u8));
@@ -258,9 +271,11 @@ impl<'a> Face<'a> {
 
     fn program(&self) -> Result<&hayro_font::Font<'a>> {
         let load = || {
-            for key in ["FontFile", "FontFile2", "FontFile3"] {
-                // hayro inflates it with no limit.
-                self.descriptor.get::<Stream>(key).as_ref().map(stream::decode).transpose()?;
+            // hayro inflates these with no limit.
+            let files = ["FontFile", "FontFile2", "FontFile3"].map(|key| self.descriptor.get(key));
+            let glyph_map = self.descendant.as_ref().and_then(|it| it.get::<Stream>("CIDToGIDMap"));
+            for data in files.into_iter().chain([glyph_map]).flatten() {
+                stream::decode(&data, self.inflation)?;
             }
             let settings = InterpreterSettings::default();
             FontCache::new()
@@ -272,10 +287,10 @@ impl<'a> Face<'a> {
 }
 
 /// The character map that an entry holds or names.
-fn cmap(font: &Dict<'_>, key: &str) -> Result<Option<CMap>> {
+fn cmap(font: &Dict<'_>, key: &str, inflation: &Inflation) -> Result<Option<CMap>> {
     let parse = |data: &[u8]| CMap::parse(data, hayro_cmap::load_embedded);
     match font.get(key) {
-        Some(Object::Stream(map)) => Ok(parse(&stream::decode(&map)?)),
+        Some(Object::Stream(map)) => Ok(parse(&stream::decode(&map, inflation)?)),
         Some(Object::Name(name)) => {
             Ok(hayro_cmap::load_embedded(CMapName::from_bytes(&name)).and_then(parse))
         }

@@ -96,9 +96,9 @@ impl<'a> Lexer<'a> {
         Ok(None)
     }
 
-    /// Passes the data that follows `ID`. Its length is not stated, so it ends at the first `EI`
+    /// Takes the data that follows `ID`. Its length is not stated, so it ends at the first `EI`
     /// that is followed by what looks like operators.
-    pub fn skip_inline_image(&mut self) -> Result<()> {
+    pub fn inline_image(&mut self) -> Result<&'a [u8]> {
         const LOOKAHEAD_BYTES: usize = 10;
         let data = self.rest;
         let end = memchr::memmem::find_iter(data, b"EI").find(|&at| {
@@ -108,8 +108,9 @@ impl<'a> Lexer<'a> {
                 && after.iter().take(LOOKAHEAD_BYTES).all(is_text)
                 && !data[..at].last().is_some_and(u8::is_ascii_alphanumeric)
         });
-        self.rest = &data[end.ok_or_else(|| damaged("an inline image has no end"))? + 2..];
-        Ok(())
+        let end = end.ok_or_else(|| damaged("an inline image has no end"))?;
+        self.rest = &data[end + 2..];
+        Ok(&data[..end])
     }
 }
 

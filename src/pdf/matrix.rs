@@ -22,13 +22,11 @@ impl Point {
 
     /// The part of a line that is in `area`. That of a slanted line is only roughly right.
     pub fn clip_line([from, to]: [Self; 2], area: Rect) -> Option<[Self; 2]> {
-        let bounds = from.box_to(to);
         let inside = |at: Self| Self {
             x: at.x.max(area.left).min(area.right),
             y: at.y.max(area.top).min(area.bottom),
         };
-        (bounds.overlap_x(area) >= 0.0 && bounds.overlap_y(area) >= 0.0)
-            .then(|| [inside(from), inside(to)])
+        from.box_to(to).touches(area).then(|| [inside(from), inside(to)])
     }
 }
 

@@ -21,6 +21,7 @@ mod render;
 mod sheet;
 mod stream;
 mod text;
+pub(crate) mod turn;
 mod widths;
 
 pub use document::Document;

@@ -145,6 +145,18 @@ pub struct Rule {
     pub color: Color,
 }
 
+impl Rule {
+    /// The flat box along its middle.
+    pub(crate) fn line(&self) -> Rect {
+        self.turned(Rect::new(self.start, self.position, self.end, self.position))
+    }
+
+    /// A box as it would lie if the rule were horizontal, or back.
+    pub(crate) fn turned(&self, rect: Rect) -> Rect {
+        if self.horizontal { rect } else { rect.transposed() }
+    }
+}
+
 /// A filled, upright box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fill {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::matrix::Point;
 use super::sheet::{Clip, Paint, Sheet};
-use crate::Rect;
+use crate::{Rect, Result};
 
 /// How far the ends of a line may be out of level, in points, as rounding leaves them.
 const LEVEL_TOLERANCE: f32 = 0.3;
@@ -94,12 +94,13 @@ impl Path {
         }
     }
 
-    pub fn fill(&self, rule: FillRule, paint: Paint, sheet: &mut Sheet) {
+    pub fn fill(&self, rule: FillRule, paint: Paint, sheet: &mut Sheet) -> Result<()> {
         let outlines = self.outlines();
         let mut neighbours = outlines.clone().map(Outline::bounds).tuple_windows();
         let has_holes = self.len() > 6 && neighbours.any(|(a, b)| a.holds(b) != b.holds(a));
         if !has_holes && outlines.clone().all(Outline::is_box) {
-            return outlines.for_each(|outline| sheet.add_box(outline.bounds(), paint));
+            outlines.for_each(|outline| sheet.add_box(outline.bounds(), paint));
+            return Ok(());
         }
         let is_large = |bounds: Rect| bounds.width().max(bounds.height()) > LETTER_SIZE;
         if self.len() <= MOST_CORNERS
@@ -119,10 +120,11 @@ impl Path {
                 sheet.add_shape(bounds, paint);
             }
         }
+        Ok(())
     }
 
     /// Cuts frames, grids and L-shaped regions into boxes, one strip of the page at a time.
-    fn fill_in_strips(&self, rule: FillRule, paint: Paint, sheet: &mut Sheet) {
+    fn fill_in_strips(&self, rule: FillRule, paint: Paint, sheet: &mut Sheet) -> Result<()> {
         let mut walls: Vec<(Rect, i32)> = self
             .outlines()
             .flat_map(Outline::sides)
@@ -132,6 +134,7 @@ impl Path {
         walls.sort_by(|a, b| a.0.left.total_cmp(&b.0.left));
         let levels = walls.iter().flat_map(|(wall, _)| [wall.top, wall.bottom]);
         for (top, bottom) in levels.sorted_by(f32::total_cmp).dedup().tuple_windows() {
+            sheet.steps.add(walls.len())?;
             let (mut winding, mut entered) = (0, None);
             for (wall, turn) in walls.iter().filter(|(w, _)| w.top <= top && bottom <= w.bottom) {
                 winding += turn;
@@ -142,6 +145,7 @@ impl Path {
                 }
             }
         }
+        Ok(())
     }
 }
 

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::cover::{self, Cover};
-use super::{Color, Fill, Font, Glyph, Marks, Page, Rule, limits};
+use super::limits::{self, Steps};
+use super::{Color, Fill, Font, Glyph, Marks, Page, Rule};
 use crate::{Rect, Result};
 
 /// A filled box no thicker than this, in points, is a rule. Word's heaviest usual border is 3.
@@ -26,10 +27,10 @@ pub struct Clip {
 
 impl Clip {
     /// Lets nothing through.
-    pub const NOTHING: Self = Self { bounds: Rect::new(1e9, 1e9, -1e9, -1e9), exact: true };
+    pub const NOTHING: Self = Self { bounds: Rect::NOWHERE, exact: true };
 
     pub fn narrow(&mut self, other: Self) {
-        *self = match intersection(self.bounds, other.bounds) {
+        *self = match self.bounds.intersection(other.bounds) {
             Some(bounds) => Self { bounds, exact: self.exact && other.exact },
             None => Self::NOTHING,
         };
@@ -48,6 +49,7 @@ pub struct Paint {
 #[derive(Default)]
 pub struct Sheet {
     pub marks: Option<Marks>,
+    pub steps: Steps,
     page: Page,
     font_indices: FxHashMap<(Arc<Font>, Option<*const Font>), u16>,
     covers: Vec<Cover>,
@@ -135,7 +137,7 @@ impl Sheet {
         let clip = Rect { top: clip.top - CLIP_SLACK, bottom: clip.bottom + CLIP_SLACK, ..clip };
         if thickness > THICKEST_STROKED_RULE {
             self.add_box(turned(body), Paint { opaque: false, ..paint });
-        } else if let Some(seen) = intersection(body, clip)
+        } else if let Some(seen) = body.intersection(clip)
             && seen.width() > 0.0
         {
             self.add_rule(horizontal, Rect { left: seen.left, right: seen.right, ..body }, paint);
@@ -143,7 +145,7 @@ impl Sheet {
     }
 
     pub fn add_box(&mut self, bounds: Rect, paint: Paint) {
-        let Some(seen) = intersection(bounds, paint.clip.bounds) else { return };
+        let Some(seen) = bounds.intersection(paint.clip.bounds) else { return };
         let thickness = |rect: Rect| rect.width().min(rect.height());
         // A neighbour's fill that only touches the clip paints nothing.
         if thickness(seen) < CLIP_SLACK / 2.0 && thickness(bounds) > THICKEST_FILLED_RULE {
@@ -177,21 +179,21 @@ impl Sheet {
 
     pub fn add_shape(&mut self, bounds: Rect, paint: Paint) {
         if self.admit() {
-            self.page.shapes.extend(intersection(bounds, paint.clip.bounds));
+            self.page.shapes.extend(bounds.intersection(paint.clip.bounds));
         }
     }
 
     pub fn add_image(&mut self, bounds: Rect, clip: Clip) {
         if self.admit() {
-            self.page.images.extend(intersection(bounds, clip.bounds));
+            self.page.images.extend(bounds.intersection(clip.bounds));
         }
     }
 
     pub fn finish(mut self) -> Result<Page> {
         self.make_room(0)?;
         self.hide_inkless_text();
-        cover::hide_glyphs(&mut self.page.glyphs, &self.covers);
-        cover::cut_rules(&mut self.page.rules, &self.covers)?;
+        cover::hide_glyphs(&mut self.page.glyphs, &self.covers, &self.steps)?;
+        cover::cut_rules(&mut self.page.rules, &self.covers, &self.steps)?;
         Ok(self.page)
     }
 
@@ -208,9 +210,4 @@ impl Sheet {
             }
         }
     }
-}
-
-/// What two boxes share, which may be flat. Nothing if `drawn` is not a number.
-fn intersection(drawn: Rect, clip: Rect) -> Option<Rect> {
-    drawn.intersection(clip).filter(|_| drawn.width() + drawn.height() >= 0.0)
 }

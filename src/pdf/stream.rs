@@ -6,38 +6,32 @@ use std::borrow::Cow;
 use flate2::{Decompress, FlushDecompress, Status};
 use hayro_syntax::object::{Dict, Name, Object, Stream};
 
-use super::limits::{self, STREAM_BYTES};
+use super::limits::{self, Inflation, STREAM_BYTES};
 use super::{damaged, lexer};
 use crate::{Diagnostic, Result};
 
 /// Why a filter gave no result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Failure {
+enum Failure {
     Corrupt,
     TooLarge,
 }
 
-impl From<Failure> for Diagnostic {
-    fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::Corrupt => damaged("a compressed stream is corrupt or cut short"),
-            Failure::TooLarge => limits::too_many_bytes("a stream inflates to", STREAM_BYTES),
-        }
-    }
+pub fn corrupt() -> Diagnostic {
+    damaged("a compressed stream is corrupt or cut short")
 }
 
 /// The whole of a stream's data.
-pub fn decode<'a>(stream: &Stream<'a>) -> Result<Cow<'a, [u8]>> {
+pub fn decode<'a>(stream: &Stream<'a>, inflation: &Inflation) -> Result<Cow<'a, [u8]>> {
     let dict = stream.dict();
     let raw = stream.raw_data();
     // A failed decryption gives no bytes, and an encrypted empty stream has at most two blocks.
     if raw.is_empty() && dict.get::<usize>("Length").is_some_and(|length| length > 32) {
-        return Err(Failure::Corrupt.into());
+        return Err(corrupt());
     }
-    let data = unfilter(raw, &filters(dict), STREAM_BYTES)?;
+    let data = unfilter(raw, &filters(dict), STREAM_BYTES, inflation)?.ok_or_else(corrupt)?;
     let mut parameters = one_or_many(dict, "DecodeParms").into_iter().filter_map(Object::into_dict);
     if parameters.any(|dict| dict.get::<u8>("Predictor").is_some_and(|p| p > 1)) {
-        return Ok(stream.decoded_data().map_err(|_| Failure::Corrupt)?);
+        return stream.decoded_data().map_err(|_| corrupt());
     }
     Ok(data)
 }
@@ -50,68 +44,78 @@ pub fn one_or_many<'a>(dict: &Dict<'a>, key: &str) -> Vec<Object<'a>> {
     }
 }
 
+/// As hayro finds them, which takes an inline image's short key in any stream.
 pub fn filters<'a>(dict: &Dict<'a>) -> Vec<Name<'a>> {
-    one_or_many(dict, "Filter").into_iter().filter_map(Object::into_name).collect()
+    let names = |key| one_or_many(dict, key).into_iter().filter_map(Object::into_name).collect();
+    Some(names("F")).filter(|short: &Vec<_>| !short.is_empty()).unwrap_or_else(|| names("Filter"))
 }
 
-/// Undoes `filters` in order, up to the first that is an image format.
+/// Undoes `filters` in order, up to the first that is an image format. Corrupt data gives `None`.
 pub fn unfilter<'a>(
     mut data: Cow<'a, [u8]>,
     filters: &[Name<'_>],
     limit: usize,
-) -> Result<Cow<'a, [u8]>, Failure> {
+    inflation: &Inflation,
+) -> Result<Option<Cow<'a, [u8]>>> {
+    inflation.add(data.len())?;
+    let too_large = || limits::too_many_bytes("a stream inflates to", limit);
     for filter in filters {
-        data = Cow::Owned(match &**filter {
-            _ if data.trim_ascii().is_empty() => Vec::new(),
-            b"FlateDecode" | b"Fl" => inflate(&data, limit)?,
-            b"LZWDecode" | b"LZW" => lzw(&data, limit)?,
-            b"RunLengthDecode" | b"RL" => run_length(&data, limit)?,
-            b"ASCII85Decode" | b"A85" => ascii85(&data)?,
+        let mut out = Vec::new();
+        let outcome = match &**filter {
+            _ if data.trim_ascii().is_empty() => Ok(()),
+            b"FlateDecode" | b"Fl" => inflate(&data, limit, &mut out),
+            b"LZWDecode" | b"LZW" => lzw(&data, limit, &mut out),
+            b"RunLengthDecode" | b"RL" => run_length(&data, limit, &mut out),
+            b"ASCII85Decode" | b"A85" => ascii85(&data, &mut out),
             b"ASCIIHexDecode" | b"AHx" => {
-                let mut bytes = Vec::new();
-                lexer::unhex(data.split(|&b| b == b'>').next().unwrap_or_default(), &mut bytes);
-                bytes
+                lexer::unhex(data.split(|&b| b == b'>').next().unwrap_or_default(), &mut out);
+                Ok(())
             }
             b"Crypt" => continue,
-            b"DCTDecode" | b"JPXDecode" | b"JBIG2Decode" | b"CCITTFaxDecode" => break,
-            _ => return Err(Failure::Corrupt),
-        });
+            b"DCTDecode" | b"DCT" | b"CCITTFaxDecode" | b"CCF" | b"JPXDecode" | b"JBIG2Decode" => {
+                break;
+            }
+            _ => Err(Failure::Corrupt),
+        };
+        inflation.add(out.len())?;
+        match outcome {
+            Ok(()) => data = out.into(),
+            Err(Failure::Corrupt) => return Ok(None),
+            Err(Failure::TooLarge) => return Err(too_large()),
+        }
     }
-    if data.len() > limit { Err(Failure::TooLarge) } else { Ok(data) }
+    if data.len() > limit { Err(too_large()) } else { Ok(Some(data)) }
 }
 
 /// A wrong checksum is corruption. A missing one is not: some writers leave it out, or end with
 /// a flush instead of a last block.
-fn inflate(data: &[u8], limit: usize) -> Result<Vec<u8>, Failure> {
+fn inflate(data: &[u8], limit: usize, out: &mut Vec<u8>) -> Result<(), Failure> {
     const FLUSH: [u8; 4] = [0, 0, 0xff, 0xff];
     /// Page descriptions shrink about this many times, so one allocation is usually enough.
     const USUAL_RATIO: usize = 8;
-    let run = |data: &[u8], checked: bool| {
+    let mut run = |data: &[u8], checked: bool| {
         let mut inflater = Decompress::new(checked);
-        let mut out = Vec::new();
+        out.clear();
         loop {
             let room = out.len().max(data.len() * USUAL_RATIO).max(1024);
             out.reserve_exact(room.min(limit + 1 - out.len()));
             let rest = &data[inflater.total_in() as usize..];
-            let status = inflater.decompress_vec(rest, &mut out, FlushDecompress::None);
+            let status = inflater.decompress_vec(rest, out, FlushDecompress::None);
             match status.map_err(|_| Failure::Corrupt)? {
                 _ if out.len() > limit => return Err(Failure::TooLarge),
-                Status::StreamEnd => return Ok(Some(out)),
+                Status::StreamEnd => return Ok(true),
                 _ if out.len() == out.capacity() => {}
-                _ => return Ok(data.trim_ascii_end().ends_with(&FLUSH).then_some(out)),
+                _ => return Ok(data.trim_ascii_end().ends_with(&FLUSH)),
             }
         }
     };
-    match run(data, true)? {
-        Some(whole) => Ok(whole),
-        None => run(data.get(2..).unwrap_or_default(), false)?.ok_or(Failure::Corrupt),
-    }
+    let is_whole = run(data, true)? || run(data.get(2..).unwrap_or_default(), false)?;
+    if is_whole { Ok(()) } else { Err(Failure::Corrupt) }
 }
 
-fn lzw(data: &[u8], limit: usize) -> Result<Vec<u8>, Failure> {
+fn lzw(data: &[u8], limit: usize, out: &mut Vec<u8>) -> Result<(), Failure> {
     const CLEAR: usize = 256;
     const END: usize = 257;
-    let mut out = Vec::new();
     // Where the output of each code since the last clearing starts. Table entry `n` is the
     // output of the `n`th code and the byte after it.
     let mut starts: Vec<usize> = Vec::new();
@@ -129,7 +133,7 @@ fn lzw(data: &[u8], limit: usize) -> Result<Vec<u8>, Failure> {
         }
         match code {
             CLEAR => starts.clear(),
-            END => return Ok(out),
+            END => return Ok(()),
             0..CLEAR => out.push(code as u8),
             _ => {
                 let Some(&[start, end]) = starts.get(code - END - 1..=code - END) else {
@@ -145,11 +149,10 @@ fn lzw(data: &[u8], limit: usize) -> Result<Vec<u8>, Failure> {
     }
 }
 
-fn run_length(mut data: &[u8], limit: usize) -> Result<Vec<u8>, Failure> {
-    let mut out = Vec::new();
+fn run_length(mut data: &[u8], limit: usize, out: &mut Vec<u8>) -> Result<(), Failure> {
     while out.len() <= limit {
         data = match data {
-            [] | [128, ..] => return Ok(out),
+            [] | [128, ..] => return Ok(()),
             [count @ 129..=255, byte, rest @ ..] => {
                 out.resize(out.len() + 257 - usize::from(*count), *byte);
                 rest
@@ -165,8 +168,7 @@ fn run_length(mut data: &[u8], limit: usize) -> Result<Vec<u8>, Failure> {
     Err(Failure::TooLarge)
 }
 
-fn ascii85(data: &[u8]) -> Result<Vec<u8>, Failure> {
-    let mut out = Vec::new();
+fn ascii85(data: &[u8], out: &mut Vec<u8>) -> Result<(), Failure> {
     let (mut group, mut digits) = (0_u64, 0);
     for &byte in data.iter().take_while(|&&byte| byte != b'~') {
         match byte {
@@ -182,5 +184,5 @@ fn ascii85(data: &[u8]) -> Result<Vec<u8>, Failure> {
     }
     let padded = (digits..5).fold(group, |group, _| group * 85 + 84) as u32;
     out.extend(&padded.to_be_bytes()[..digits.max(1) - 1]);
-    Ok(out)
+    Ok(())
 }

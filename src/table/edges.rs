@@ -5,9 +5,9 @@
 use itertools::Itertools;
 
 use super::Line;
-use super::index::Index;
 use crate::Rect;
-use crate::pdf::{Direction, Rule};
+use crate::geometry::Index;
+use crate::pdf::Direction;
 
 /// Pieces whose middles are this close across their length lie on one line.
 const COLLINEAR: f32 = 0.08;
@@ -78,15 +78,6 @@ impl Edge {
 
     pub fn length(&self) -> f32 {
         self.end - self.start
-    }
-}
-
-impl From<&Rule> for Edge {
-    fn from(rule: &Rule) -> Self {
-        Self {
-            horizontal: rule.horizontal,
-            ..Self::horizontal(rule.position, rule.start, rule.end)
-        }
     }
 }
 
@@ -228,10 +219,11 @@ fn connected(boxes: &[Rect], reach: f32) -> Vec<Vec<usize>> {
         let mut set = vec![first];
         let mut next = 0;
         while let Some(&member) = set.get(next) {
-            index.take(boxes[member].grown(reach), |other| {
+            index.take_if(boxes[member].grown(reach), boxes.len(), |other, _| {
                 if !std::mem::replace(&mut seen[other], true) {
                     set.push(other);
                 }
+                true
             });
             next += 1;
         }

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Line;
-use super::turn::{Turn, reading_direction};
 use crate::Rect;
+use crate::pdf::turn::{Turn, reading_direction};
 use crate::pdf::{Color, Direction};
 
 /// A page's tables, and the text around them. Every visible word is in exactly one of the two.
@@ -91,7 +91,7 @@ impl Table {
     }
 
     /// The cells whose first row is `row`, from left to right.
-    pub fn starting_in(&self, row: usize) -> &[Cell] {
+    fn starting_in(&self, row: usize) -> &[Cell] {
         let start = self.cells.partition_point(|cell| cell.rows.start < row);
         let end = self.cells.partition_point(|cell| cell.rows.start <= row);
         &self.cells[start..end]

@@ -4,9 +4,9 @@ use unicode_bidi::{BidiClass, bidi_class};
 use unicode_normalization::UnicodeNormalization;
 
 use super::runs::WORD_GAP;
-use super::turn::Turn;
 use super::{Line, Word};
 use crate::Rect;
+use crate::pdf::turn::Turn;
 
 /// Boxes are on one line when they share this much of the smaller one's height.
 const SHARED_HEIGHT: f32 = 0.5;

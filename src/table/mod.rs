@@ -5,7 +5,6 @@
 mod area;
 mod edges;
 mod grid;
-mod index;
 mod join;
 mod lines;
 mod mesh;
@@ -17,7 +16,6 @@ mod sheet;
 mod stream;
 pub mod tabula;
 mod text;
-mod turn;
 
 pub use area::{Anchor, Area, AreaMethod, Pages};
 pub use grid::{Cell, Layout, Method, Table};
@@ -25,9 +23,9 @@ pub use join::{Joined, Part, Row, join};
 pub use text::{Line, Style, Word};
 
 use crate::Rect;
+use crate::pdf::turn::{DIRECTIONS, Turn, reading_direction};
 use crate::pdf::{Direction, Page};
 use sheet::Sheet;
-use turn::{DIRECTIONS, Turn, reading_direction};
 
 /// Outside tables, a gap of this many ems ends a line.
 const WIDE_GAP: f32 = 1.5;

@@ -3,8 +3,8 @@
 //! Lengths are in ems, the page's usual font size.
 
 use super::edges::{Edge, Kind};
-use super::index::{Index, center};
 use crate::Rect;
+use crate::geometry::Index;
 use crate::pdf::{Color, Fill, Rule};
 
 /// How far beside an edge its neighbouring colour is looked for.
@@ -29,7 +29,9 @@ impl Paint {
 
     /// The last fill painted at the centre of `place`, of those that pass `test`.
     fn top(&self, place: Rect, test: impl Fn(&Fill) -> bool) -> Option<&Fill> {
-        self.index.last(center(place), |fill| test(&self.fills[fill])).map(|fill| &self.fills[fill])
+        self.index
+            .last(place.center(), |fill| test(&self.fills[fill]))
+            .map(|fill| &self.fills[fill])
     }
 
     /// What is seen at a distance from the middle of an edge.

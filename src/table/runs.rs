@@ -6,10 +6,10 @@
 use rustc_hash::FxHashMap;
 use unicode_normalization::char::is_combining_mark;
 
-use super::index::{Index, point};
-use super::turn::Turn;
 use super::{Line, Style, Word};
 use crate::Rect;
+use crate::geometry::Index;
+use crate::pdf::turn::Turn;
 use crate::pdf::{Glyph, Page};
 
 /// A gap wider than the letter spacing by this much ends a word. Kerning stays below it, and the
@@ -180,7 +180,7 @@ fn attach_accents(letters: &mut Vec<Letter>) {
         // A mark with no advance hangs over the letter before it.
         let x = upright.center_x()
             - if upright.width() < NO_ADVANCE * glyph.size { THINNEST * glyph.size } else { 0.0 };
-        let spot = Turn::righting(glyph.direction).back().rect(point(x, upright.center_y()));
+        let spot = Turn::righting(glyph.direction).back().rect(Rect::point(x, upright.center_y()));
         let is_base = |base: usize| {
             let Letter { glyph, accent, .. } = letters[base];
             glyph.text.is_alphabetic() && combining(glyph.text).is_none() && accent.is_none()

@@ -1,14 +1,14 @@
 //! A page's text and drawing, while tables are taken out of it.
 
 use super::edges::{self, Edge, Kind};
-use super::index::{Index, center};
 use super::mesh::Mesh;
 use super::paint::Paint;
 use super::ruled::{self, Lattice, Ruled};
 use super::stream::{self, Rules};
-use super::turn::Turn;
 use super::{AreaMethod, Line, Method, Table, median};
 use crate::Rect;
+use crate::geometry::Index;
+use crate::pdf::turn::Turn;
 use crate::pdf::{Fill, Page, Rule};
 
 /// The usual font size is taken to be at least this share of the page's longer side, which bounds
@@ -40,20 +40,12 @@ impl Sheet {
         runs.iter_mut().for_each(|run| run.turn(turn));
         let least_em = SMALLEST_EM * page.width.max(page.height);
         let em = median(runs.iter().map(Line::size)).map_or(least_em, |em| em.max(least_em));
-        let clip = |Rect { left, top, right, bottom }: Rect| {
-            let inside = Rect::new(
-                left.max(area.left),
-                top.max(area.top),
-                right.min(area.right),
-                bottom.min(area.bottom),
-            );
-            (inside.width() >= 0.0 && inside.height() >= 0.0).then(|| turn.rect(inside))
-        };
+        let clip = |drawn: Rect| drawn.intersection(area).map(|inside| turn.rect(inside));
         let fills =
             page.fills.iter().filter_map(|fill| Some(Fill { bounds: clip(fill.bounds)?, ..*fill }));
         let paint = Paint::new(fills.collect());
         let edge = |rule: &Rule| {
-            let edge = Edge::along(clip(Edge::from(rule).bounds())?);
+            let edge = Edge::along(clip(rule.line())?);
             Some(Edge {
                 kind: if paint.shows(&edge, rule, em) { Kind::Rule } else { Kind::Unseen },
                 ..edge
@@ -116,8 +108,7 @@ impl Sheet {
         let meshes = stream::find(&self.rest(), self, &rules);
         tables.extend(meshes.into_iter().filter_map(|mesh| self.take(mesh, Method::Stream)));
         let unruled = Index::new(tables[framed..].iter().map(|table| table.bounds));
-        let unclaimed =
-            doubtful.into_iter().filter(|mesh| unruled.touching(mesh.bounds()).is_empty());
+        let unclaimed = doubtful.into_iter().filter(|mesh| !unruled.touches(mesh.bounds()));
         tables.extend(unclaimed.filter_map(|mesh| self.take(mesh, Method::Lattice)));
         tables
     }
@@ -144,10 +135,14 @@ impl Sheet {
         let index = Index::new(boxes.iter().copied());
         let (mut tables, mut in_doubt) = (Vec::new(), Vec::new());
         for (frame, &bounds) in frames.into_iter().zip(&boxes) {
+            // Each of many frames within one another would cost a pass over the same text.
+            if index.is_piled(bounds.center()) {
+                continue;
+            }
             // A border around the page holds this frame too, and does not count.
             let is_unframed = |run: &Line| {
                 index
-                    .touching(center(run.bounds))
+                    .touching(run.bounds.center())
                     .into_iter()
                     .all(|other| boxes[other].holds_center_of(bounds))
             };

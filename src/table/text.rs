@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::turn::Turn;
 use crate::Rect;
+use crate::pdf::turn::Turn;
 use crate::pdf::{Color, Direction};
 
 /// How a word looks, going by its first letter.

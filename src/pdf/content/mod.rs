@@ -1,67 +1,79 @@
 //! Interprets a page: its content streams, the forms that they draw, and its annotations.
 
+mod objects;
 mod operators;
 mod state;
 
 use std::borrow::Cow;
-use std::rc::Rc;
 
 use hayro_syntax::object::{Array, Dict, Name, Object, ObjectIdentifier, Stream};
 use hayro_syntax::page::{Page as Source, Resources};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
+use self::objects::{Form, XObject, XObjects, form_matrix};
 use self::operators::Run;
 use self::state::State;
 use super::font::Fonts;
 use super::layers::Layers;
+use super::limits::{self, Inflation};
 use super::matrix::Matrix;
 use super::sheet::{Clip, Sheet};
-use super::{Marks, Page, damaged, limits, stream};
+use super::{Marks, Page, damaged, stream};
 use crate::{Rect, Result};
+
+/// What one thread keeps from page to page of a document.
+pub struct Reader<'a> {
+    layers: &'a Layers,
+    inflation: &'a Inflation,
+    fonts: Fonts<'a>,
+    objects: XObjects<'a>,
+    /// The forms and images that the last page drew.
+    pub drawn: FxHashSet<ObjectIdentifier>,
+}
 
 /// What lasts for a whole page.
 struct Interpreter<'a, 'd> {
-    layers: &'d Layers,
-    fonts: &'d mut Fonts<'a>,
+    reader: &'d mut Reader<'a>,
     sheet: Sheet,
-    /// The content of the forms met so far.
-    forms: FxHashMap<ObjectIdentifier, Rc<[u8]>>,
     /// The forms being drawn, outermost first.
     open_forms: Vec<ObjectIdentifier>,
     /// The bytes interpreted so far; a form counts each time that it is drawn.
     bytes: usize,
 }
 
-pub fn read<'a>(
-    source: &Source<'a>,
-    layers: &Layers,
-    fonts: &mut Fonts<'a>,
-    keep_marks: bool,
-) -> Result<Page> {
-    let unit = user_unit(source);
-    let (width, height) = source.render_dimensions();
-    let paper = Rect::new(0.0, 0.0, width * unit, height * unit);
-    if !(paper.width() + paper.height()).is_finite() {
-        return Err(damaged("the page has no size"));
+impl<'a> Reader<'a> {
+    pub fn new(layers: &'a Layers, inflation: &'a Inflation) -> Self {
+        let (fonts, objects, drawn) = Default::default();
+        Self { layers, inflation, fonts, objects, drawn }
     }
-    let upright = Matrix(source.initial_transform(true).as_coeffs().map(|n| n as f32 * unit));
-    let state = State::new(upright, paper);
 
-    let mut interpreter = Interpreter {
-        layers,
-        fonts,
-        sheet: Sheet::new(paper.width(), paper.height()),
-        forms: FxHashMap::default(),
-        open_forms: Vec::new(),
-        bytes: 0,
-    };
-    interpreter.sheet.marks = keep_marks.then(Marks::default);
-    interpreter.run(&contents(source.raw())?, source.resources(), state.clone())?;
-    let marks = interpreter.sheet.marks.take();
-    for annotation in source.raw().get::<Array>("Annots").unwrap_or_default().filter_iter() {
-        interpreter.draw_annotation(&annotation, source.resources(), &state)?;
+    pub fn read(&mut self, source: &Source<'a>, keep_marks: bool) -> Result<Page> {
+        self.objects.trim();
+        self.drawn.clear();
+        let unit = user_unit(source);
+        let (width, height) = source.render_dimensions();
+        let paper = Rect::new(0.0, 0.0, width * unit, height * unit);
+        if !(paper.width() + paper.height()).is_finite() {
+            return Err(damaged("the page has no size"));
+        }
+        let upright = Matrix(source.initial_transform(true).as_coeffs().map(|n| n as f32 * unit));
+        let state = State::new(upright, paper);
+
+        let content = contents(source.raw(), self.inflation)?;
+        let mut interpreter = Interpreter {
+            reader: self,
+            sheet: Sheet::new(paper.width(), paper.height()),
+            open_forms: Vec::new(),
+            bytes: 0,
+        };
+        interpreter.sheet.marks = keep_marks.then(Marks::default);
+        interpreter.run(&content, source.resources(), state.clone())?;
+        let marks = interpreter.sheet.marks.take();
+        for annotation in source.raw().get::<Array>("Annots").unwrap_or_default().filter_iter() {
+            interpreter.draw_annotation(&annotation, source.resources(), &state)?;
+        }
+        Ok(Page { marks, ..interpreter.sheet.finish()? })
     }
-    Ok(Page { marks, ..interpreter.sheet.finish()? })
 }
 
 /// The points in one of a page's own units.
@@ -70,14 +82,14 @@ pub fn user_unit(source: &Source<'_>) -> f32 {
 }
 
 /// A page's content streams, joined: an operator may have its operands in the one before.
-fn contents<'a>(page: &Dict<'a>) -> Result<Cow<'a, [u8]>> {
+fn contents<'a>(page: &Dict<'a>, inflation: &Inflation) -> Result<Cow<'a, [u8]>> {
     let missing = || damaged("part of the page's content is missing");
     match page.get("Contents") {
-        Some(Object::Stream(only)) => stream::decode(&only),
+        Some(Object::Stream(only)) => stream::decode(&only, inflation),
         Some(Object::Array(parts)) => {
             let (mut joined, mut streams) = (Vec::new(), parts.iter::<Stream>());
             for _ in parts.raw_iter() {
-                let part = stream::decode(&streams.next().ok_or_else(missing)?)?;
+                let part = stream::decode(&streams.next().ok_or_else(missing)?, inflation)?;
                 if joined.is_empty() {
                     joined = part.into_owned();
                 } else {
@@ -108,24 +120,33 @@ impl<'a> Interpreter<'a, '_> {
         Run::new(self, resources, state).interpret(content)
     }
 
-    /// Draws a form or an image.
-    fn draw(&mut self, object: &Stream<'a>, outer: &Resources<'a>, state: State<'a>) -> Result<()> {
-        match object.dict().get::<Name>("Subtype").as_deref() {
-            _ if self.layers.hide_object(object.dict()) => {}
-            Some(b"Image") => self.sheet.add_image(state.image_bounds(), state.clip),
-            Some(b"PS") => {}
-            _ => self.draw_form(object, outer, state)?,
+    /// Draws a form or an image. `find` gives its stream, if it is new.
+    fn draw(
+        &mut self,
+        id: ObjectIdentifier,
+        find: impl FnOnce() -> Result<Stream<'a>>,
+        outer: &Resources<'a>,
+        state: State<'a>,
+    ) -> Result<()> {
+        let Reader { layers, inflation, objects, drawn, .. } = self.reader;
+        let object =
+            objects.get(id).map_or_else(|| objects.add(&find()?, layers, inflation), Ok)?;
+        drawn.insert(id);
+        match object {
+            XObject::Unseen => {}
+            XObject::Image => self.sheet.add_image(state.image_bounds(), state.clip),
+            XObject::Form(form) => self.draw_form(id, &form, outer, state)?,
         }
         Ok(())
     }
 
     fn draw_form(
         &mut self,
-        form: &Stream<'a>,
+        id: ObjectIdentifier,
+        form: &Form<'a>,
         outer: &Resources<'a>,
         mut state: State<'a>,
     ) -> Result<()> {
-        let (id, dict) = (form.obj_id(), form.dict());
         if self.open_forms.contains(&id) {
             return Err(damaged("a form draws itself"));
         }
@@ -135,21 +156,15 @@ impl<'a> Interpreter<'a, '_> {
         if !self.sheet.admit() {
             return Err(limits::too_many_objects());
         }
-        let content = match self.forms.get(&id) {
-            Some(content) => content.clone(),
-            None => self.forms.entry(id).or_insert(stream::decode(form)?.into()).clone(),
-        };
-
-        state.to_page = form_matrix(dict).then(state.to_page);
-        if let Some(bounds) = dict.get("BBox") {
+        state.to_page = form.matrix.then(state.to_page);
+        if let Some(bounds) = form.bounds {
             state.clip.narrow(Clip { bounds: state.to_page.bounds(bounds), exact: true });
         }
-        if dict.contains_key("Group") {
+        if form.is_group {
             state.enter_group();
         }
-        let own = dict.get("Resources").map(Resources::new);
         self.open_forms.push(id);
-        self.run(&content, own.as_ref().unwrap_or(outer), state)?;
+        self.run(&form.content, form.resources.as_ref().unwrap_or(outer), state)?;
         self.open_forms.pop();
         Ok(())
     }
@@ -164,24 +179,20 @@ impl<'a> Interpreter<'a, '_> {
         const HIDDEN_OR_NO_VIEW: u32 = 1 << 1 | 1 << 5;
         let hidden = annotation.get::<u32>("F").is_some_and(|flags| flags & HIDDEN_OR_NO_VIEW != 0);
         match appearance(annotation) {
-            Some((form, placement)) if !hidden && !self.layers.hide_object(annotation) => {
+            Some((form, placement)) if !hidden && !self.reader.layers.hide_object(annotation) => {
                 let mut state = page.clone();
                 state.to_page = placement.then(page.to_page);
                 state.fill.opacity = annotation.get("CA").unwrap_or(1.0);
                 state.enter_group();
-                self.draw_form(&form, resources, state)
+                self.draw(form.obj_id(), || Ok(form), resources, state)
             }
             _ => Ok(()),
         }
     }
 }
 
-fn form_matrix(form: &Dict<'_>) -> Matrix {
-    form.get("Matrix").map_or(Matrix::IDENTITY, Matrix)
-}
-
 /// An annotation's normal appearance, and the map that fits it into the annotation's box.
-pub fn appearance<'a>(annotation: &Dict<'a>) -> Option<(Stream<'a>, Matrix)> {
+fn appearance<'a>(annotation: &Dict<'a>) -> Option<(Stream<'a>, Matrix)> {
     let form = match annotation.get::<Dict>("AP")?.get("N")? {
         Object::Dict(states) => states.get(annotation.get::<Name>("AS")?)?,
         other => other.into_stream()?,

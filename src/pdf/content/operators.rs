@@ -6,16 +6,16 @@ use hayro_syntax::object::{Dict, Object};
 use hayro_syntax::page::Resources;
 use rustc_hash::FxHashMap;
 
-use super::Interpreter;
-use super::state::{Ink, State};
+use super::state::{Ink, Parameters, State};
+use super::{Interpreter, Reader};
 use crate::pdf::color::{self, Space};
-use crate::pdf::damaged;
 use crate::pdf::font::Face;
 use crate::pdf::lexer::{Lexer, Operand, printable};
 use crate::pdf::matrix::Matrix;
 use crate::pdf::path::{FillRule, Path, Step};
 use crate::pdf::sheet::{Clip, Paint};
 use crate::pdf::text::Pen;
+use crate::pdf::{damaged, limits, stream};
 use crate::{Diagnostic, Result};
 
 /// One pass over one content stream.
@@ -35,7 +35,7 @@ pub struct Run<'r, 'a, 'd> {
     // Resources by the names that this stream has used, as looking them up means parsing.
     faces: FxHashMap<&'r [u8], Option<(Rc<Face<'a>>, u16)>>,
     spaces: FxHashMap<&'r [u8], Space>,
-    parameters: FxHashMap<&'r [u8], Dict<'a>>,
+    parameters: FxHashMap<&'r [u8], Parameters>,
     string: Vec<u8>,
 }
 
@@ -79,8 +79,7 @@ impl<'r, 'a, 'd> Run<'r, 'a, 'd> {
         let mut operands = Vec::new();
         while let Some(operator) = lexer.operator(&mut operands)? {
             if operator == b"ID" {
-                lexer.skip_inline_image()?;
-                self.page.sheet.add_image(self.state.image_bounds(), self.clip());
+                self.draw_inline_image(&operands, lexer.inline_image()?)?;
             } else {
                 self.apply(operator, &operands)?;
             }
@@ -108,7 +107,9 @@ impl<'r, 'a, 'd> Run<'r, 'a, 'd> {
             (b"gs", &[.., Name(name)]) => {
                 let look_up = || resource(&self.resources.ext_g_states, name)?.into_dict();
                 let parameters = self.parameters.entry(name);
-                state.set(parameters.or_insert_with(|| look_up().unwrap_or_default()));
+                state.set(
+                    *parameters.or_insert_with(|| Parameters::new(&look_up().unwrap_or_default())),
+                );
             }
 
             (b"m", &[.., N(x), N(y)]) => self.path.push(Step::Move, to_page.apply(x, y)),
@@ -129,12 +130,12 @@ impl<'r, 'a, 'd> Run<'r, 'a, 'd> {
                 self.path.close();
             }
             (b"W" | b"W*", _) => self.clipping = true,
-            (b"n", _) => self.paint_path(None, false),
-            (b"f" | b"F", _) => self.paint_path(Some(FillRule::NonZero), false),
-            (b"f*", _) => self.paint_path(Some(FillRule::EvenOdd), false),
-            (b"S", _) => self.paint_path(None, true),
-            (b"B", _) => self.paint_path(Some(FillRule::NonZero), true),
-            (b"B*", _) => self.paint_path(Some(FillRule::EvenOdd), true),
+            (b"n", _) => self.paint_path(None, false)?,
+            (b"f" | b"F", _) => self.paint_path(Some(FillRule::NonZero), false)?,
+            (b"f*", _) => self.paint_path(Some(FillRule::EvenOdd), false)?,
+            (b"S", _) => self.paint_path(None, true)?,
+            (b"B", _) => self.paint_path(Some(FillRule::NonZero), true)?,
+            (b"B*", _) => self.paint_path(Some(FillRule::EvenOdd), true)?,
             (b"s" | b"b" | b"b*", _) => {
                 self.path.close();
                 self.apply(&operator.to_ascii_uppercase(), &[])?;
@@ -185,10 +186,18 @@ impl<'r, 'a, 'd> Run<'r, 'a, 'd> {
             }
 
             (b"Do", &[.., Name(name)]) if self.hidden_layers == 0 => {
-                let object =
-                    resource(&self.resources.x_objects, name).and_then(Object::into_stream);
-                let object = object.ok_or_else(|| missing("form or image", name))?;
-                self.page.draw(&object, self.resources, state.clone())?;
+                let objects = &self.resources.x_objects;
+                let missing =
+                    || damaged(format!("the form or image /{} is missing", printable(name)));
+                let id = Name(name).name().and_then(|key| objects.get_ref(key));
+                let find =
+                    || resource(objects, name).and_then(Object::into_stream).ok_or_else(missing);
+                self.page.draw(
+                    id.ok_or_else(missing)?.into(),
+                    find,
+                    self.resources,
+                    state.clone(),
+                )?;
             }
             (b"BMC" | b"BDC", _) => self.open_section(operands),
             (b"EMC", _) => match self.sections.pop() {
@@ -216,13 +225,25 @@ impl<'r, 'a, 'd> Run<'r, 'a, 'd> {
         if self.hidden_layers == 0 { self.state.clip } else { Clip::NOTHING }
     }
 
-    fn paint_path(&mut self, fill: Option<FillRule>, stroke: bool) {
+    /// Its data is measured here, since the renderer would inflate it with no limit.
+    fn draw_inline_image(&mut self, entries: &[Operand<'_>], data: &[u8]) -> Result<()> {
+        let is_key = |entry: &&Operand| matches!(entry, Operand::Name(b"F" | b"Filter"));
+        // Other keys follow the filters, and end the decoding as unknown ones.
+        let filters = entries.iter().skip_while(|it| !is_key(it)).skip(1);
+        let filters: Vec<_> = filters.map_while(|it| it.name()).collect();
+        let (data, inflation) = (data.trim_ascii_start().into(), self.page.reader.inflation);
+        stream::unfilter(data, &filters, limits::STREAM_BYTES, inflation)?;
+        self.page.sheet.add_image(self.state.image_bounds(), self.clip());
+        Ok(())
+    }
+
+    fn paint_path(&mut self, fill: Option<FillRule>, stroke: bool) -> Result<()> {
         let (state, sheet) = (&mut self.state, &mut self.page.sheet);
         if self.hidden_layers == 0 {
             if let Some(rule) = fill
                 && let Some(paint) = state.paint(&state.fill)
             {
-                self.path.fill(rule, paint, sheet);
+                self.path.fill(rule, paint, sheet)?;
             }
             if stroke && let Some(paint) = state.paint(&state.stroke) {
                 let width = state.line_width.abs() * state.to_page.area_scale().sqrt();
@@ -238,6 +259,7 @@ impl<'r, 'a, 'd> Run<'r, 'a, 'd> {
             state.clip.narrow(clip);
         }
         self.path.clear();
+        Ok(())
     }
 
     fn color_space(&mut self, name: &'r [u8]) -> Result<Space> {
@@ -245,7 +267,7 @@ impl<'r, 'a, 'd> Run<'r, 'a, 'd> {
             return Ok(space.clone());
         }
         let space = match resource(&self.resources.color_spaces, name) {
-            Some(definition) => Space::new(definition)?,
+            Some(definition) => Space::new(definition, self.page.reader.inflation)?,
             None if name == b"Pattern" => Space::Pattern,
             None => Space::Device,
         };
@@ -258,7 +280,8 @@ impl<'r, 'a, 'd> Run<'r, 'a, 'd> {
             return Ok(face.clone());
         }
         let key = Operand::Name(name).name();
-        let face = self.page.fonts.get(&self.resources.fonts, key.as_deref().unwrap_or(name))?;
+        let Reader { fonts, inflation, .. } = self.page.reader;
+        let face = fonts.get(&self.resources.fonts, key.as_deref().unwrap_or(name), inflation)?;
         let face = face.map(|face| (face.clone(), self.page.sheet.font_index(&face.font)));
         Ok(self.faces.entry(name).or_insert(face).clone())
     }
@@ -304,7 +327,7 @@ impl<'r, 'a, 'd> Run<'r, 'a, 'd> {
         let spelling = operands.iter().skip_while(|&&o| o != Operand::Name(b"ActualText")).nth(1);
         let section = if let &[Operand::Name(b"OC"), Operand::Name(name)] = operands
             && let Some(Object::Dict(layer)) = resource(&self.resources.properties, name)
-            && self.page.layers.hide(&layer)
+            && self.page.reader.layers.hide(&layer)
         {
             self.hidden_layers += 1;
             Section::HiddenLayer
@@ -333,10 +356,6 @@ fn set_color(ink: &mut Ink, space: Option<Space>, operands: &[Operand<'_>]) {
 
 fn resource<'a>(kind: &Dict<'a>, name: &[u8]) -> Option<Object<'a>> {
     kind.get(Operand::Name(name).name()?)
-}
-
-fn missing(kind: &str, name: &[u8]) -> Diagnostic {
-    damaged(format!("the {kind} /{} is missing", printable(name)))
 }
 
 fn garbled(operator: &[u8]) -> Diagnostic {

@@ -42,6 +42,29 @@ pub struct Ink {
     pub opacity: f32,
 }
 
+/// The parts of the state that one `gs` sets.
+#[derive(Clone, Copy)]
+pub struct Parameters {
+    line_width: Option<f32>,
+    fill_opacity: Option<f32>,
+    stroke_opacity: Option<f32>,
+    blends: Option<bool>,
+    masked: Option<bool>,
+}
+
+impl Parameters {
+    pub fn new(dict: &Dict<'_>) -> Self {
+        let mode = one_or_many(dict, "BM").into_iter().next().and_then(Object::into_name);
+        Self {
+            line_width: dict.get("LW"),
+            fill_opacity: dict.get("ca"),
+            stroke_opacity: dict.get("CA"),
+            blends: mode.map(|mode| !matches!(&*mode, b"Normal" | b"Compatible")),
+            masked: dict.get::<Object>("SMask").map(|mask| matches!(mask, Object::Dict(_))),
+        }
+    }
+}
+
 impl State<'_> {
     pub fn new(to_page: Matrix, paper: Rect) -> Self {
         let black = Ink { space: Space::Device, color: Color::BLACK, opacity: 1.0 };
@@ -61,17 +84,12 @@ impl State<'_> {
         }
     }
 
-    /// Applies the parameters that `gs` names.
-    pub fn set(&mut self, parameters: &Dict<'_>) {
-        self.line_width = parameters.get("LW").unwrap_or(self.line_width);
-        self.fill.opacity = parameters.get("ca").unwrap_or(self.fill.opacity);
-        self.stroke.opacity = parameters.get("CA").unwrap_or(self.stroke.opacity);
-        if let Some(Object::Name(mode)) = one_or_many(parameters, "BM").first() {
-            self.blends = !matches!(&**mode, b"Normal" | b"Compatible");
-        }
-        if let Some(mask) = parameters.get::<Object>("SMask") {
-            self.masked = matches!(mask, Object::Dict(_));
-        }
+    pub fn set(&mut self, parameters: Parameters) {
+        self.line_width = parameters.line_width.unwrap_or(self.line_width);
+        self.fill.opacity = parameters.fill_opacity.unwrap_or(self.fill.opacity);
+        self.stroke.opacity = parameters.stroke_opacity.unwrap_or(self.stroke.opacity);
+        self.blends = parameters.blends.unwrap_or(self.blends);
+        self.masked = parameters.masked.unwrap_or(self.masked);
     }
 
     /// Starts a transparency group: the present transparency applies to all that it paints.

@@ -2,6 +2,7 @@
 
 use super::raster::Raster;
 use crate::Rect;
+use crate::pdf::turn::Turn;
 use crate::pdf::{Direction, Image};
 
 /// The greatest tilt that is looked for, in radians: about eleven degrees.
@@ -91,13 +92,13 @@ impl Frame {
         let channels = [0, 1, 2].map(|channel| {
             Raster::from_fn(width, height, |x, y| !image.rgba[4 * (y * width + x) + channel])
         });
-        let size = (width as f32, height as f32);
-        let paper = upright(Rect::new(0.0, 0.0, size.0, size.1), size, direction);
+        let whole = Rect::new(0.0, 0.0, width as f32, height as f32);
+        let turn = Turn::righting(direction).within(whole);
+        let (paper, back) = (turn.rect(whole), turn.back());
         let (width, height) = (paper.width() as u32, paper.height() as u32);
-        let back = turned(Direction::Right, direction);
         let pixel = |(y, x)| {
             let pixel = Rect::new(x as f32, y as f32, x as f32 + 1.0, y as f32 + 1.0);
-            let Rect { left, top, .. } = upright(pixel, (paper.width(), paper.height()), back);
+            let Rect { left, top, .. } = back.rect(pixel);
             let (x, y) = self.source(left * scale, top * scale);
             let [r, g, b] = channels.each_ref().map(|ink| !ink.sample(x / scale, y / scale));
             [r, g, b, u8::MAX]
@@ -148,23 +149,4 @@ fn sharpness(points: &[(f32, f32)], lean: Lean) -> f32 {
         }
     }
     counts.iter().zip(&counts[3..]).map(|(a, b)| (a - b) * (a - b)).sum()
-}
-
-/// The way that a `line` runs after the turn that makes text that runs in `direction` upright.
-pub(super) fn turned(line: Direction, direction: Direction) -> Direction {
-    let clockwise = [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
-    let quarters = |way| clockwise.iter().position(|&other| other == way).unwrap_or(0);
-    clockwise[(quarters(line) + 4 - quarters(direction)) % 4]
-}
-
-/// A box of an area of `size`, after the turn that makes text that runs in `direction` upright.
-pub(super) fn upright(b: Rect, (width, height): (f32, f32), direction: Direction) -> Rect {
-    match direction {
-        Direction::Right => b,
-        Direction::Down => Rect::new(b.top, width - b.right, b.bottom, width - b.left),
-        Direction::Left => {
-            Rect::new(width - b.right, height - b.bottom, width - b.left, height - b.top)
-        }
-        Direction::Up => Rect::new(height - b.bottom, b.left, height - b.top, b.right),
-    }
 }

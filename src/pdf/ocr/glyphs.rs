@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use super::frame::{turned, upright};
 use super::lines::Line;
 use super::shapes::Shapes;
+use super::spelling::settle_strokes;
 use super::vote::Verdict;
 use crate::Rect;
-use crate::pdf::{Color, Direction, Glyph};
+use crate::pdf::turn::Turn;
+use crate::pdf::{Color, Glyph};
 
 /// The support below which a line of one letter is dirt.
 const DIRT: f32 = 0.55;
@@ -69,41 +70,10 @@ pub(super) fn of(line: &Line, shapes: &Shapes, verdicts: &[Verdict], size: f32) 
     glyphs
 }
 
-/// Without serifs, "I" and "l" are one shape, and only the letters around tell which is meant.
-fn settle_strokes(word: &mut [(char, bool)]) {
-    let is_stroke = |letter: char| matches!(letter, 'I' | 'l' | '|');
-    let letters = word.iter().map(|&(letter, _)| letter).collect_vec();
-    let count =
-        |test: fn(char) -> bool| letters.iter().filter(|&&it| test(it) && !is_stroke(it)).count();
-    let signs = count(|it| it.is_ascii_digit() || it == '[')
-        + letters.iter().skip(1).filter(|&&it| it == 'I').count();
-    let capitals = count(char::is_uppercase);
-    let is_code = count(char::is_lowercase) == 0 && capitals > 0 && capitals + signs > 1;
-    let letter = |index: usize| letters.get(index).copied().unwrap_or(' ');
-    for (index, (text, _)) in word.iter_mut().enumerate().filter(|_| letters.len() > 1) {
-        let (before, after) = (letter(index.wrapping_sub(1)), letter(index + 1));
-        let next = if is_stroke(after) { letter(index + 2) } else { after };
-        let is_bracketed = "[(".contains(before) && "])".contains(after);
-        let is_initial = index == 0 && (after.is_uppercase() || "bcdfghmnprstv".contains(next));
-        let is_within = before.is_lowercase() && !is_stroke(before) && after != 'n';
-        let is_digit = |index: usize| letter(index).is_ascii_digit();
-        let ends_number =
-            before.is_ascii_digit() && !after.is_alphabetic() && is_digit(index.wrapping_sub(3));
-        if is_stroke(*text) && (ends_number || before == '.' && after == '.' && is_digit(index + 2))
-        {
-            *text = '1';
-        } else if is_stroke(*text) && (is_code || is_bracketed || is_initial) {
-            *text = 'I';
-        } else if is_within && (is_stroke(*text) || *text == '1' && after.is_lowercase()) {
-            *text = 'l';
-        }
-    }
-}
-
 /// Where a box of a line's picture is on the page.
 fn on_page(line: &Line, inner: Rect) -> Rect {
-    let back = turned(Direction::Right, line.direction);
-    let b = upright(inner, (line.picture.width as f32, line.picture.height as f32), back);
+    let picture = Rect::new(0.0, 0.0, line.picture.width as f32, line.picture.height as f32);
+    let b = Turn::righting(line.direction).back().within(picture).rect(inner);
     let Rect { left, top, .. } = line.bounds;
     Rect::new(left + b.left, top + b.top, left + b.right, top + b.bottom)
 }

@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::raster::{Blob, Raster, Sets, quantile};
 use crate::Rect;
+use crate::geometry::Index;
 use crate::pdf::Direction;
+use crate::pdf::turn::Turn;
 
 /// The lowest letter, in pixels: an "x" of five points. Lower shapes are dots, dashes and accents.
 const MIN_LETTER: f32 = 10.0;
@@ -42,12 +44,7 @@ impl Line {
     /// Takes it to run the other way.
     pub fn reverse(&mut self) {
         self.picture = self.picture.upside_down();
-        self.direction = match self.direction {
-            Direction::Right => Direction::Left,
-            Direction::Left => Direction::Right,
-            Direction::Down => Direction::Up,
-            Direction::Up => Direction::Down,
-        };
+        self.direction = Turn::righting(Direction::Left).direction(self.direction);
     }
 }
 
@@ -91,7 +88,6 @@ pub(super) fn find(strokes: &Raster, ink: &Raster, rules: &[Rect]) -> Vec<Line> 
 
 /// The connected shapes that may be text.
 fn shapes(strokes: &Raster, rules: &[Rect]) -> Vec<Group> {
-    let is_shaving = |shape: Rect, band: Rect| band.union(shape) == band;
     let blobs = Blob::connected(strokes.runs());
     let strength = |blob: &Blob| blob.values(strokes).max().unwrap_or(0);
     let letters = blobs.iter().filter(|blob| blob.bounds.height() >= MIN_LETTER);
@@ -99,7 +95,7 @@ fn shapes(strokes: &Raster, rules: &[Rect]) -> Vec<Group> {
     (blobs.into_iter())
         .filter(|blob| blob.area() > 3 && f32::from(strength(blob)) >= weakest)
         .filter(|blob| blob.bounds.height() <= MAX_LETTER)
-        .filter(|blob| !rules.iter().any(|rule| is_shaving(blob.bounds, rule.grown(SHAVING))))
+        .filter(|blob| !rules.iter().any(|rule| rule.grown(SHAVING).holds(blob.bounds)))
         .map(|blob| Group { bounds: blob.bounds, shapes: vec![blob] })
         .collect()
 }
@@ -110,32 +106,19 @@ fn boxes(groups: &[Group]) -> Vec<Rect> {
 
 /// The pairs of boxes in which the second comes within `reach` heights of the first.
 fn near(boxes: &[Rect], reach: f32) -> Vec<(usize, usize)> {
-    /// The side of the squares that boxes are filed under, in pixels.
-    const TILE: f32 = 64.0;
-    let tiles = |b: Rect| {
-        let range = |from: f32, to: f32| (from / TILE) as u32..=(to / TILE) as u32;
-        range(b.left, b.right).cartesian_product(range(b.top, b.bottom))
-    };
-    let filed = (boxes.iter().enumerate())
-        .flat_map(|(index, &bounds)| tiles(bounds).map(move |tile| (tile, index)))
-        .into_group_map();
+    let index = Index::new(boxes.iter().copied());
     let mut pairs = Vec::new();
     for (a, bounds) in boxes.iter().enumerate().filter(|(_, b)| b.height() >= MIN_LETTER) {
-        let around = bounds.grown(reach * bounds.height().min(MAX_LETTER));
-        let others = tiles(around).filter_map(|tile| filed.get(&tile)).flatten().copied();
-        let is_near = |&b: &usize| {
-            b != a && around.overlap_x(boxes[b]) >= 0.0 && around.overlap_y(boxes[b]) >= 0.0
-        };
-        pairs.extend(others.filter(is_near).sorted_unstable().dedup().map(|b| (a, b)));
+        let others = index.touching(bounds.grown(reach * bounds.height().min(MAX_LETTER)));
+        pairs.extend(others.into_iter().filter(|&b| b != a).map(|b| (a, b)));
     }
     pairs
 }
 
 /// Whether a rule runs between the centres of two boxes.
 fn parted(a: Rect, b: Rect, rules: &[Rect]) -> bool {
-    let center = |b: Rect| Rect::new(b.center_x(), b.center_y(), b.center_x(), b.center_y());
-    let between = center(a).union(center(b));
-    rules.iter().any(|&rule| rule.overlap_x(between) >= 0.0 && rule.overlap_y(between) >= 0.0)
+    let between = a.center().union(b.center());
+    rules.iter().any(|rule| rule.touches(between))
 }
 
 /// The pairs of boxes that are letters or words side by side, at most `gap` heights apart.

@@ -3,6 +3,7 @@
 //! Tesseract reads single lines well and tables badly. So each page is straightened, cleared of its
 //! rules and cut into lines here, and Tesseract only sees the lines.
 
+mod align;
 mod frame;
 mod glyphs;
 mod ink;
@@ -11,17 +12,19 @@ mod raster;
 mod recognise;
 mod rules;
 mod shapes;
+mod spelling;
 mod tesseract;
 mod vote;
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use itertools::{Itertools, izip};
-use rayon::prelude::*;
 
-use super::{Color, Direction, Document, Font, Glyph, Image, Page, Rule};
+use super::turn::Turn;
+use super::{Color, Direction, Document, Font, Glyph, Image, Page, Rule, limits};
 use crate::{Diagnostic, Rect, Result};
-use frame::{Frame, upright};
+use frame::Frame;
 use lines::Line;
 use raster::Raster;
 use recognise::Models;
@@ -53,21 +56,43 @@ impl Scan {
     }
 }
 
-/// Reads the pages `numbers` of a document from their pictures, and gives a result for each.
+/// Reads the pages `numbers` of a document from their pictures, and gives their results in order.
 ///
 /// `languages` names the Tesseract models that may fit, such as `por`; of those installed, the one
 /// that reads the document best is used. Pages that are read together correct one another.
 pub fn pages(document: &Document, numbers: &[u32], languages: &[&str]) -> Vec<Result<Scan>> {
-    let read = |numbers: &[u32]| -> Result<Vec<Result<Scan>>> {
-        let models = Models::find(languages)?;
-        let mut sheets: Vec<_> = numbers.par_iter().map(|&it| Sheet::new(document, it)).collect();
-        let mut glyphs = recognise(&models, sheets.iter_mut().flatten().collect())?.into_iter();
-        Ok(sheets.into_iter().map(|sheet| sheet?.scan(glyphs.next().unwrap_or_default())).collect())
+    if numbers.is_empty() {
+        return Vec::new();
+    }
+    let models = match Models::find(languages) {
+        Ok(models) => models,
+        Err(cause) => return numbers.iter().map(|&it| Err(cause.clone().on_page(it))).collect(),
     };
-    let all = numbers
-        .chunks(PAGES_AT_ONCE)
-        .flat_map(|numbers| read(numbers).unwrap_or_else(|cause| vec![Err(cause); numbers.len()]));
-    all.zip(numbers).map(|(scan, &number)| scan.map_err(|cause| cause.on_page(number))).collect()
+    let (mut scans, mut sheets) = (Vec::new(), Vec::new());
+    let Ok(()) = document.for_pictures(numbers.iter().copied(), dpi, Sheet::new, |sheet| {
+        sheets.push(sheet);
+        if sheets.len() == PAGES_AT_ONCE {
+            scans.extend(read_together(&models, std::mem::take(&mut sheets)));
+        }
+        Ok::<_, Infallible>(())
+    });
+    scans.extend(read_together(&models, sheets));
+    scans
+}
+
+fn dpi(page: &Page) -> f32 {
+    DPI.min(72.0 * MAX_SIDE / page.width.max(page.height))
+}
+
+fn read_together(models: &Models, mut sheets: Vec<Result<Sheet>>) -> Vec<Result<Scan>> {
+    let mut glyphs = recognise(models, sheets.iter_mut().flatten().collect()).map(Vec::into_iter);
+    let mut scan = |sheet: Sheet| {
+        let number = sheet.number;
+        let glyphs = glyphs.as_mut().map_err(|cause| cause.clone());
+        let scan = glyphs.and_then(|all| sheet.scan(all.next().unwrap_or_default()));
+        scan.map_err(|cause| cause.on_page(number))
+    };
+    sheets.into_iter().map(|sheet| scan(sheet?)).collect()
 }
 
 /// The glyphs of each sheet.
@@ -80,7 +105,10 @@ fn recognise(models: &Models, mut sheets: Vec<&mut Sheet>) -> Result<Vec<Vec<Gly
     let verdicts = vote::decide(&shapes, &readings, &kinds);
     let mut glyphs = izip!(lines, &shapes, &verdicts, glyphs::sizes(&shapes))
         .map(|(line, shapes, verdicts, size)| glyphs::of(line, shapes, verdicts, size));
-    Ok(sheets.iter().map(|sheet| glyphs.by_ref().take(sheet.lines.len()).concat()).collect())
+    let mut pages =
+        sheets.iter().map(|it| glyphs.by_ref().take(it.lines.len()).concat()).collect_vec();
+    spelling::compare_twins(&mut pages);
+    Ok(pages)
 }
 
 /// A straightened page, in pixels, cut into rules and unread lines.
@@ -94,22 +122,19 @@ struct Sheet {
 }
 
 impl Sheet {
-    fn new(document: &Document, number: u32) -> Result<Self> {
-        let Page { width, height, .. } = document.page(number)?;
-        let dpi = DPI.min(72.0 * MAX_SIDE / width.max(height));
-        let page = Raster::grey(&document.render(number, dpi)?);
+    fn new(source: Page, picture: Image) -> Result<Self> {
+        let page = Raster::grey(&picture);
+        drop(picture);
         let frame = Frame::of(&ink::outlines(&page));
         let (ink, edges) = ink::of(&frame.straighten(&page));
         let mut strokes = ink::strokes(&ink);
         let rules = rules::take(&mut strokes, &edges);
         let lines = lines::find(&strokes, &ink, &rules);
         if lines.len() > MAX_LINES {
-            return Err(Diagnostic::error(format!(
-                "the picture has over {MAX_LINES} separate marks"
-            ))
-            .hint("scan the page again, with less grain"));
+            return Err(limits::exceeded("the picture has", MAX_LINES, "separate marks")
+                .hint("scan the page again, with less grain"));
         }
-        Ok(Self { number, scale: 72.0 / dpi, frame, rules, lines })
+        Ok(Self { number: source.number, scale: 72.0 / dpi(&source), frame, rules, lines })
     }
 
     /// The way that most of the text runs.
@@ -138,15 +163,16 @@ impl Sheet {
                 .hint("use a sharper scan, or the original PDF"));
         }
         let (direction, size) = (self.direction(), self.frame.size());
+        let turn = Turn::righting(direction).within(Rect::new(0.0, 0.0, size.0, size.1));
         let place = |bounds| {
-            let Rect { left, top, right, bottom } = upright(bounds, size, direction);
+            let Rect { left, top, right, bottom } = turn.rect(bounds);
             let [left, top, right, bottom] = [left, top, right, bottom].map(|it| it * self.scale);
             Rect::new(left, top, right, bottom)
         };
         for glyph in &mut glyphs {
             glyph.bounds = place(glyph.bounds);
             glyph.size *= self.scale;
-            glyph.direction = frame::turned(glyph.direction, direction);
+            glyph.direction = turn.direction(glyph.direction);
         }
         let rule = |&bounds| {
             let bounds = place(bounds);

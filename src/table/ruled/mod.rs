@@ -15,10 +15,10 @@ use super::mesh::{Mesh, slot};
 use super::phrase::{self, Phrase, Strip};
 use super::sheet::Sheet;
 use super::stream::Rules;
-use super::turn::reading_direction;
 use super::{Line, median};
 use crate::Rect;
 use crate::pdf::Direction;
+use crate::pdf::turn::reading_direction;
 
 /// The fewest rows or columns that make a pattern.
 const SEVERAL: usize = 3;

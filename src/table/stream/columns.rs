@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::rows::INTERLEAVED;
 use crate::Rect;
 use crate::table::Word;
 use crate::table::phrase::{ALIGNED, Strip, gap};
@@ -81,6 +82,18 @@ impl Columns {
                     apart[reached.start - 1] += 1;
                 }
                 previous = Some(reached.end);
+            }
+        }
+        // A label that is centred on the lines of its row shares a strip with none of them.
+        let beside =
+            strips.windows(2).flat_map(|pair| [(&pair[0], &pair[1]), (&pair[1], &pair[0])]);
+        for (label, line) in beside {
+            if label.phrases.len() == 1
+                && label.bounds.overlap_y(line.bounds) > INTERLEAVED * label.size()
+                && self.reached(label.bounds) == (0..1)
+                && self.reached(line.phrases[0].bounds) == (1..2)
+            {
+                apart[0] += 1;
             }
         }
         // A column that could join either neighbour joins the nearer one.

@@ -4,9 +4,9 @@
 
 use super::Rules;
 use crate::Rect;
+use crate::geometry::Index;
 use crate::table::Line;
 use crate::table::edges::{self, Edge};
-use crate::table::index::{Index, center};
 use crate::table::phrase::{self, Phrase};
 use crate::table::sheet::Sheet;
 
@@ -58,7 +58,7 @@ pub fn lanes(sheet: &Sheet, rules: &Rules) -> Vec<Rect> {
             level.iter().partition(|run| stack.holds_center_of(run.bounds));
         let is_loose = |run: &&Line| {
             index
-                .touching(center(run.bounds))
+                .touching(run.bounds.center())
                 .into_iter()
                 .all(|other| stacks[other].overlap_x(stack) > 0.0)
         };

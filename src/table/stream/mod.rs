@@ -19,11 +19,11 @@ pub(super) use rules::Rules;
 pub(super) use walls::between;
 
 use super::Line;
-use super::index::{Index, center};
 use super::mesh::{Mesh, slot};
 use super::phrase::{self, Strip};
 use super::sheet::Sheet;
 use crate::Rect;
+use crate::geometry::Index;
 
 /// The space left around an unruled table's text, in ems.
 const PADDING: f32 = 0.15;
@@ -34,7 +34,7 @@ pub(super) fn find(runs: &[&Line], sheet: &Sheet, rules: &Rules) -> Vec<Mesh> {
     let paragraphs = prose::side_paragraphs(&strips, rules);
     if !paragraphs.is_empty() {
         let paragraphs = Index::new(paragraphs);
-        let is_free = |run: &&Line| paragraphs.touching(center(run.bounds)).is_empty();
+        let is_free = |run: &&Line| !paragraphs.touches(run.bounds.center());
         strips = rules.strips(&runs.iter().copied().filter(is_free).collect_vec());
     }
     let mut tables = Vec::new();

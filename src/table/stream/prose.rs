@@ -2,7 +2,7 @@
 
 use super::Rules;
 use crate::Rect;
-use crate::table::index::{Index, point};
+use crate::geometry::Index;
 use crate::table::phrase::{Phrase, Strip};
 
 /// The fewest lines that show text to be a paragraph.
@@ -32,8 +32,9 @@ pub fn side_paragraphs(strips: &[Strip], rules: &Rules) -> Vec<Rect> {
     if lines.iter().all(|(_, strip)| strip.phrases.len() == 1) {
         return Vec::new();
     }
-    let starts =
-        Index::new(lines.iter().map(|(phrase, _)| point(phrase.bounds.left, phrase.bounds.top)));
+    let starts = Index::new(
+        lines.iter().map(|(phrase, _)| Rect::point(phrase.bounds.left, phrase.bounds.top)),
+    );
     let mut taken = vec![false; lines.len()];
     let mut paragraphs = Vec::new();
     for first in 0..lines.len() {

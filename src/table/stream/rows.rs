@@ -11,7 +11,7 @@ const LEADING: f32 = 0.75;
 /// Lines are set this much tighter than rows, at least, where spacing tells them apart.
 const TIGHTER: f32 = 0.15;
 /// Strips that overlap by this much belong to cells that are centred on one another.
-const INTERLEAVED: f32 = 0.2;
+pub const INTERLEAVED: f32 = 0.2;
 /// Font sizes that differ by less than this share are one.
 const SAME_SIZE: f32 = 0.15;
 /// The least indent that is meant, and the width of a space.

@@ -1,9 +1,9 @@
 //! What a page's rules say about text that no frame holds.
 
 use crate::Rect;
+use crate::geometry::Index;
 use crate::table::Line;
 use crate::table::edges::{Edge, Kind};
-use crate::table::index::Index;
 use crate::table::phrase::{self, Strip};
 use crate::table::runs::SPACE;
 
@@ -116,10 +116,7 @@ impl Rules {
             strip.split(|a, b| {
                 let y = a.bounds.center_y();
                 phrase::gap(a, b) > SPACE
-                    && !self
-                        .vertical
-                        .touching(Rect::new(a.bounds.right, y, b.bounds.left, y))
-                        .is_empty()
+                    && self.vertical.index.touches(Rect::new(a.bounds.right, y, b.bounds.left, y))
             });
         }
         strips

@@ -8,8 +8,9 @@ use super::raster::{self, SCALE};
 use super::region::Region;
 use super::rulings::{self, Ruling, Rulings};
 use super::{encloses, likeness, overlap};
+use crate::geometry::Index;
 use crate::pdf::Point;
-use crate::table::index::{Index, point};
+use crate::pdf::limits::Steps;
 use crate::{Rect, Result};
 
 /// Ends of edges nearer than this, in pixels, are brought together.
@@ -31,13 +32,18 @@ const RULES_BELOW: f32 = 1.5;
 const RULES_ABOVE: f32 = 3.8;
 /// Areas this much alike are one.
 const SAME_AREA: f32 = 0.9;
+/// The steps that it takes to see what a chunk is aligned with.
+const STEPS_A_CHUNK: usize = 40;
 
 pub fn areas(region: &Region<'_, '_>) -> Result<Vec<Rect>> {
-    let edges = rulings::snapped(raster::edges(region.sheet.page), Point { x: SNAP, y: SNAP });
+    let steps = &region.sheet.steps;
+    let edges =
+        rulings::snapped(raster::edges(region.sheet.page, steps)?, Point { x: SNAP, y: SNAP });
     let rulings = Rulings::joined(edges.into_iter().map(rulings::levelled).collect(), JOIN_REACH);
     let mut lines = chunks::lines(chunks::chunks(region.letters(), &[]));
 
-    let mut areas = ruled_areas(&rulings)?;
+    let mut areas = ruled_areas(&rulings, steps)?;
+    steps.add(areas.len() * (areas.len() + lines.len() + rulings.vertical.len()))?;
     for area in &mut areas {
         for line in lines.iter().map(|line| line.bounds) {
             if overlap(*area, line) && !encloses(*area, line) {
@@ -53,6 +59,7 @@ pub fn areas(region: &Region<'_, '_>) -> Result<Vec<Rect>> {
         && lines.extract_if(.., |line| encloses(area, line.bounds)).count() > 0
     {
         areas.push(area);
+        steps.add(STEPS_A_CHUNK * lines.iter().map(|line| line.chunks.len()).sum::<usize>())?;
     }
 
     let mut distinct: Vec<Rect> = Vec::new();
@@ -67,17 +74,18 @@ pub fn areas(region: &Region<'_, '_>) -> Result<Vec<Rect>> {
 }
 
 /// Each cell joins the earliest group that has a corner near one of its own.
-fn ruled_areas(rulings: &Rulings) -> Result<Vec<Rect>> {
-    let cells = rulings.cells()?;
+fn ruled_areas(rulings: &Rulings, steps: &Steps) -> Result<Vec<Rect>> {
+    let cells = rulings.cells(steps)?;
     let corners =
         |c: Rect| [(c.left, c.top), (c.right, c.top), (c.left, c.bottom), (c.right, c.bottom)];
-    let index = Index::new(cells.iter().flat_map(|&cell| corners(cell)).map(|(x, y)| point(x, y)));
+    let index =
+        Index::new(cells.iter().flat_map(|&cell| corners(cell)).map(|(x, y)| Rect::point(x, y)));
     let mut groups: Vec<(Rect, usize)> = Vec::new();
     let mut group_of: Vec<usize> = Vec::new();
     for &cell in &cells {
         let mut group = groups.len();
         for (x, y) in corners(cell) {
-            index.visit(point(x, y).grown(CORNER_DISTANCE), |corner| {
+            index.visit(Rect::point(x, y).grown(CORNER_DISTANCE), |corner| {
                 let (u, v) = corners(cells[corner / 4])[corner % 4];
                 if (u - x).hypot(v - y) < CORNER_DISTANCE {
                     group = group.min(group_of.get(corner / 4).copied().unwrap_or(group));
@@ -97,7 +105,7 @@ fn ruled_areas(rulings: &Rulings) -> Result<Vec<Rect>> {
         let line = Rect::new(position, start, position, end);
         let leaves = |area: &&mut Rect| {
             let inside = position < area.right && area.top <= start && end < area.bottom;
-            area.overlap_x(line) >= 0.0 && area.overlap_y(line) >= 0.0 && !inside
+            area.touches(line) && !inside
         };
         if let Some(area) = areas.iter_mut().find(leaves) {
             (area.top, area.bottom) = (area.top.min(start).floor(), area.bottom.max(end).ceil());
@@ -152,15 +160,16 @@ fn aligned_area(lines: &[Line<'_>], rules: &[Ruling]) -> Option<Rect> {
     // Prose is aligned on the left too, so that side takes one more to convince.
     let sides = [(Side::Left, 3), (Side::Right, 2), (Side::Centre, 2)];
     let found = sides.map(|(side, _)| alignments(lines, side));
-    let (side, count) = (FEWEST..=lines.len()).rev().find_map(|length| {
-        let count = |all: &Vec<Alignment>| {
-            all.iter().filter(|a| a.chunks.min(lines.len()) == length).count()
-        };
-        let counts = found.each_ref().map(count);
+    let mut by_length = BTreeMap::<usize, [usize; 3]>::new();
+    for (side, all) in found.iter().enumerate() {
+        all.iter().for_each(|a| by_length.entry(a.chunks.min(lines.len())).or_default()[side] += 1);
+    }
+    let (side, count) = by_length.range(FEWEST..).rev().find_map(|(_, &counts)| {
         let most = counts.into_iter().max()?;
         (0..3).find(|&side| counts[side] == most && most >= sides[side].1).map(|side| (side, most))
     })?;
     let needed = if count > 3 { count - 1 } else { count };
+    let aligned = Index::new(found[side].iter().map(|alignment| alignment.line));
 
     let mut area: Option<Rect> = None;
     let (mut gaps, mut steps, mut last_top, mut row_height) = (0.0, 0.0, 0.0, 0.0);
@@ -169,9 +178,7 @@ fn aligned_area(lines: &[Line<'_>], rules: &[Ruling]) -> Option<Rect> {
         if steps > 0.0 && step > ENDING_GAP * row_height {
             break;
         }
-        let crosses =
-            |a: &&Alignment| line.overlap_x(a.line) >= 0.0 && line.overlap_y(a.line) >= 0.0;
-        if found[side].iter().filter(crosses).count() >= needed {
+        if aligned.touching(line).len() >= needed {
             if let Some(area) = &mut area {
                 *area = Rect { top: area.top, ..area.union(line) };
                 (gaps, steps) = (gaps + step, steps + 1.0);

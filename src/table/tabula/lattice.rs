@@ -2,18 +2,18 @@
 
 use itertools::Itertools;
 
+use super::order::sort_key;
 use super::region::{Region, Sheet};
-use super::rulings::sort_key;
 use super::{Field, Grid, check_cells, chunks, encloses, near, order, overlap};
+use crate::geometry::Index;
 use crate::table::Method;
-use crate::table::index::Index;
 use crate::{Rect, Result};
 
 pub fn tables(region: &Region<'_, '_>) -> Result<Vec<Grid>> {
-    let cells = region.rulings().cells()?;
+    let cells = region.rulings().cells(&region.sheet.steps)?;
     let index = Index::new(cells.iter().copied());
     let mut areas = outlines(&cells);
-    order::sort(&mut areas, &|&a, &b| order::compare(a, b, false));
+    order::sort(&mut areas, |&area| area, |&a, &b| order::compare(a, b, false));
     let mut positions = 0;
     let table = |area: Rect| {
         let inside = index.touching(area).into_iter().map(|at| cells[at]);
@@ -64,6 +64,7 @@ fn table(sheet: &Sheet<'_>, area: Rect, cells: &[Rect], positions: &mut usize) -
         };
         if corner.width() > 0.0 { rows.iter().map(count).max().unwrap_or(0) } else { 0 }
     };
+    sheet.steps.add(rows.iter().filter(|row| row[0].left > bounds.left).count() * rows.len())?;
     let indents: Vec<usize> = rows.iter().map(|row| indent(row)).collect();
     let columns = rows.iter().zip(&indents).map(|(row, indent)| indent + row.len()).max();
     let columns = columns.unwrap_or(0);
@@ -76,24 +77,29 @@ fn table(sheet: &Sheet<'_>, area: Rect, cells: &[Rect], positions: &mut usize) -
         let before = |edge: f32| starts.partition_point(|&start| start < edge);
         before(to).saturating_sub(before(from)).max(1)
     };
-    let field = |&bounds: &Rect| Field {
-        bounds,
-        text: text(sheet, bounds),
-        row_span: span(&tops, bounds.top, bounds.bottom),
-        col_span: span(&lefts, bounds.left, bounds.right),
+    let field = |&bounds: &Rect| {
+        Ok(Field {
+            bounds,
+            text: text(sheet, bounds)?,
+            row_span: span(&tops, bounds.top, bounds.bottom),
+            col_span: span(&lefts, bounds.left, bounds.right),
+        })
     };
     let rows = rows.iter().zip(indents).map(|(row, indent)| {
-        let fields = std::iter::repeat_n(Field::default(), indent).chain(row.iter().map(field));
-        fields.pad_using(columns, |_| Field::default()).collect()
+        let fields = std::iter::repeat_n(Ok(Field::default()), indent).chain(row.iter().map(field));
+        fields.pad_using(columns, |_| Ok(Field::default())).collect()
     });
-    Ok(Grid { page: sheet.page.number, method: Method::Lattice, bounds, rows: rows.collect() })
+    let rows = rows.collect::<Result<_>>()?;
+    Ok(Grid { page: sheet.page.number, method: Method::Lattice, bounds, rows })
 }
 
-fn text(sheet: &Sheet<'_>, cell: Rect) -> String {
-    let chunks = chunks::chunks(&sheet.letters_in(cell), &[]);
+fn text(sheet: &Sheet<'_>, cell: Rect) -> Result<String> {
+    let letters = sheet.letters_in(cell);
+    sheet.count_reading(letters.len())?;
+    let chunks = chunks::chunks(&letters, &[]);
     let mut chunks: Vec<_> = chunks.iter().collect();
     if !chunks.is_sorted_by(|a, b| a.compare(b).is_le()) {
-        order::sort(&mut chunks, &|a, b| a.compare(b));
+        order::sort(&mut chunks, |it| it.bounds, |a, b| a.compare(b));
     }
     let (mut text, mut top) = (String::new(), f32::MAX);
     for chunk in chunks {
@@ -102,5 +108,5 @@ fn text(sheet: &Sheet<'_>, cell: Rect) -> String {
         }
         text.push_str(&chunk.text());
     }
-    text.trim_matches('\r').to_owned()
+    Ok(text.trim_matches('\r').to_owned())
 }

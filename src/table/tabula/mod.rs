@@ -18,11 +18,10 @@ pub use output::{Field, Format, Grid, Writer};
 
 use self::region::{Region, Sheet};
 use super::Method;
-use crate::pdf::{Marks, Page};
+use crate::pdf::{Marks, Page, limits};
 use crate::{Diagnostic, Rect, Result};
 
-/// The positions of one table, and the steps spent finding its cells. A page of millions of
-/// crossing lines would otherwise take all memory.
+/// The positions of a page's tables. Millions of crossing lines would otherwise take all memory.
 const MOST_CELLS: usize = 1_000_000;
 
 /// A position or a box, in one of the two units of Tabula's command line.
@@ -119,8 +118,8 @@ fn looks_ruled(region: &Region<'_, '_>) -> Result<bool> {
 
 fn check_cells(count: usize) -> Result<()> {
     if count > MOST_CELLS {
-        let message = format!("the page has more than {MOST_CELLS} cells, which is the limit");
-        return Err(Diagnostic::error(message).hint("read a part of it, with --area"));
+        let error = limits::exceeded("the page has", MOST_CELLS, "cells");
+        return Err(error.hint("read a part of it, with --area"));
     }
     Ok(())
 }

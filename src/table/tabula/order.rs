@@ -24,9 +24,19 @@ pub fn compare(a: Rect, b: Rect, right_to_left: bool) -> Ordering {
     }
 }
 
-/// Quicksort about the middle item, which ends whatever `compare` says.
-pub fn sort<T: Copy>(mut items: &mut [T], compare: &impl Fn(&T, &T) -> Ordering) {
-    while let [_, .., _] = items {
+/// Quicksort about the middle item, which ends whatever `compare` says. Where that would take
+/// quadratic time, as in a pile of equal boxes, the rest are sorted by their `bounds` instead.
+pub fn sort<T: Copy>(
+    mut items: &mut [T],
+    bounds: impl Fn(&T) -> Rect + Copy,
+    compare: impl Fn(&T, &T) -> Ordering + Copy,
+) {
+    /// Over twice as many as a page of text needs.
+    const MOST_ROUNDS: usize = 128;
+    for _ in 0..MOST_ROUNDS {
+        if items.len() < 2 {
+            return;
+        }
         let last = items.len() - 1;
         items.swap(items.len() / 2, last);
         let pivot = items[last];
@@ -47,17 +57,16 @@ pub fn sort<T: Copy>(mut items: &mut [T], compare: &impl Fn(&T, &T) -> Ordering)
         let after = &mut after[1..];
         let (small, large) =
             if before.len() < after.len() { (before, after) } else { (after, before) };
-        sort(small, compare);
-        // A pile of equal boxes would be peeled one at a time.
-        if small.is_empty() && large.len() > FAN_OUT * FAN_OUT {
-            let (equal, rest) =
-                (large.iter().filter(|item| compare(item, &pivot).is_eq()), large.len());
-            if equal.count() > rest / 2 {
-                return;
-            }
-        }
+        sort(small, bounds, compare);
         items = large;
     }
+    items.sort_by_key(|item| (sort_key(bounds(item).bottom), sort_key(bounds(item).left)));
+}
+
+/// An integer that sorts as the number does.
+pub fn sort_key(number: f32) -> i32 {
+    let bits = (number + 0.0).to_bits() as i32;
+    if bits < 0 { bits ^ i32::MAX } else { bits }
 }
 
 /// A sort-tile-recursive tree, whose order of answers is where Tabula's sorting starts from.

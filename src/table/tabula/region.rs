@@ -5,12 +5,14 @@ use std::cell::OnceCell;
 use super::letters::{self, Letter};
 use super::order::{self, Tree};
 use super::rulings::{self, Rulings};
-use crate::Rect;
+use crate::pdf::limits::Steps;
 use crate::pdf::{Marks, Page, Point};
+use crate::{Rect, Result};
 
 /// What all regions of a page share.
 pub struct Sheet<'a> {
     pub page: &'a Page,
+    pub steps: Steps,
     edges: &'a [[Point; 2]],
     letters: Vec<Letter<'a>>,
     smallest_letter: Point,
@@ -20,7 +22,14 @@ pub struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub fn new(page: &'a Page, marks: &'a Marks) -> Self {
         let (letters, smallest_letter) = letters::letters(page, marks);
-        Self { page, edges: &marks.edges, letters, smallest_letter, tree: OnceCell::new() }
+        let (steps, tree) = Default::default();
+        Self { page, steps, edges: &marks.edges, letters, smallest_letter, tree }
+    }
+
+    /// Counts the work of putting so many letters in order and joining them.
+    pub fn count_reading(&self, letters: usize) -> Result<()> {
+        const STEPS_A_LETTER: usize = 40;
+        self.steps.add(letters * STEPS_A_LETTER)
     }
 
     /// The letters that are wholly in `area`, in reading order.
@@ -95,6 +104,6 @@ impl<'r, 'a> Region<'r, 'a> {
 }
 
 fn in_order<'a, 'b>(mut letters: Vec<&'a Letter<'b>>) -> Vec<&'a Letter<'b>> {
-    order::sort(&mut letters, &|a, b| order::compare(a.bounds, b.bounds, false));
+    order::sort(&mut letters, |it| it.bounds, |a, b| order::compare(a.bounds, b.bounds, false));
     letters
 }

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::order::sort_key;
 use super::{check_cells, near};
 use crate::pdf::Point;
+use crate::pdf::limits::Steps;
 use crate::{Rect, Result};
 
 /// How far a ruling reaches past its ends to continue another, in points.
@@ -81,11 +83,11 @@ impl Rulings {
 
     /// For each crossing, the smallest ruled box of which it is the top-left corner.
     /// By top, then left.
-    pub fn cells(&self) -> Result<Vec<Rect>> {
+    pub fn cells(&self, steps: &Steps) -> Result<Vec<Rect>> {
         let crossings = self.crossings()?;
         let x = |at: usize| self.vertical[crossings[at].vertical].position;
         let y = |at: usize| self.horizontal[crossings[at].horizontal].position;
-        let (mut cells, mut detours) = (Vec::new(), 0);
+        let mut cells = Vec::new();
         for (at, corner) in crossings.iter().enumerate().filter(|(_, c)| c.right.is_some()) {
             'cell: for foot in std::iter::successors(corner.below, |&at| crossings[at].below) {
                 // Walk along the top and the bottom until one ruling joins them.
@@ -99,10 +101,9 @@ impl Rulings {
                     } else {
                         lower = crossings[b].right;
                     }
-                    detours += 1;
+                    steps.add(1)?;
                 }
-                detours += 1;
-                check_cells(detours / DETOURS_PER_CELL)?;
+                steps.add(1)?;
             }
         }
         cells.sort_by(|a, b| a.top.total_cmp(&b.top).then(a.left.total_cmp(&b.left)));
@@ -167,9 +168,6 @@ impl Rulings {
     }
 }
 
-/// The steps past merged cells that take about as long as one cell does.
-const DETOURS_PER_CELL: usize = 100;
-
 /// Puts a line that is within a degree of an axis on that axis.
 pub fn levelled([from, to]: [Point; 2]) -> [Point; 2] {
     const ONE_DEGREE: f32 = 0.017_455;
@@ -201,12 +199,6 @@ pub fn snapped(mut lines: Vec<[Point; 2]>, distance: Point) -> Vec<[Point; 2]> {
     snap(&mut ends, distance.x, |end| &mut end.x);
     snap(&mut ends, distance.y, |end| &mut end.y);
     lines
-}
-
-/// An integer that sorts as the number does.
-pub fn sort_key(number: f32) -> i32 {
-    let bits = (number + 0.0).to_bits() as i32;
-    if bits < 0 { bits ^ i32::MAX } else { bits }
 }
 
 fn join(mut rulings: Vec<Ruling>, reach: f32) -> Vec<Ruling> {

@@ -5,16 +5,18 @@ use itertools::Itertools;
 use super::chunks::{self, Chunk, Line};
 use super::region::Region;
 use super::{Field, Grid, check_cells};
+use crate::pdf::limits::Steps;
 use crate::table::Method;
 use crate::{Rect, Result};
 
 /// The region as one table, with its columns ending at `dividers` if those are given.
 pub fn table(region: &Region<'_, '_>, mut dividers: Option<Vec<f32>>) -> Result<Grid> {
     dividers.iter_mut().for_each(|dividers| dividers.sort_by(f32::total_cmp));
+    region.sheet.count_reading(region.letters().len())?;
     let chunks = chunks::chunks(region.letters(), dividers.as_deref().unwrap_or_default());
     let mut lines = chunks::lines(chunks);
     lines.iter_mut().for_each(|line| line.chunks.retain(|chunk| !chunk.is_blank()));
-    let dividers = dividers.map_or_else(|| column_ends(&lines), Ok)?;
+    let dividers = dividers.map_or_else(|| column_ends(&lines, &region.sheet.steps), Ok)?;
 
     let column = |chunk: &Chunk| dividers.partition_point(|&end| end < chunk.bounds.left);
     let columns = lines.iter().flat_map(|line| &line.chunks).map(|c| column(c) + 1).max();
@@ -37,11 +39,11 @@ pub fn table(region: &Region<'_, '_>, mut dividers: Option<Vec<f32>>) -> Result<
 }
 
 /// Each stack grows by the chunks that it overlaps, and those left over start new stacks.
-fn column_ends(lines: &[Line<'_>]) -> Result<Vec<f32>> {
+fn column_ends(lines: &[Line<'_>], steps: &Steps) -> Result<Vec<f32>> {
     let mut stacks: Vec<Rect> = Vec::new();
-    for (done, line) in lines.iter().enumerate() {
+    for line in lines {
         let mut left_over: Vec<Rect> = line.chunks.iter().map(|chunk| chunk.bounds).collect();
-        check_cells(stacks.len() * done.max(left_over.len()))?;
+        steps.add(stacks.len() * (1 + left_over.len() / 2))?;
         for stack in &mut stacks {
             let before = *stack;
             *stack =

@@ -141,26 +141,6 @@ fn pages_arrive_in_order_until_delivery_stops() {
 }
 
 #[test]
-fn random_damage_is_read_or_refused_without_a_panic() {
-    let mut document = lopdf::Document::load(sample("calendar.pdf")).unwrap();
-    document.decompress();
-    let whole = canvas::save(document);
-    let mut random = fastrand::Rng::with_seed(1);
-    let mut refused = 0;
-    for _ in 0..300 {
-        let mut bytes = whole.clone();
-        for _ in 0..random.u32(1..12) {
-            bytes[random.usize(..whole.len())] = random.choice(*b"0129.-()<>[]/ \xff").unwrap();
-        }
-        if let Err(error) = first_page(bytes) {
-            assert!(!error.message.ends_with("its objects cannot be read"), "a panic was caught");
-            refused += 1;
-        }
-    }
-    assert!((1..300).contains(&refused));
-}
-
-#[test]
 #[ignore = "needs pdftocairo and qpdf"]
 fn saving_again_scaling_and_encrypting_change_no_table() {
     let folder = Folder::new();

@@ -1,7 +1,9 @@
 //! Bytes to pages.
 
+mod damage;
 mod drawing;
 mod files;
+mod geometry;
 mod limits;
 mod text;
 

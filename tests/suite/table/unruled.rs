@@ -200,3 +200,15 @@ fn columns_of_prose_lists_and_contents_are_no_tables() {
         assert_tables(&layout(&canvas), &[]);
     }
 }
+
+#[test]
+fn labels_that_are_centred_on_two_lines_are_a_column() {
+    let grid = r"
+              | Monday       | Tuesday    | Wednesday
+        08:00 | Sport\A12    | Music\C21  | Maths\B07
+        09:00 | Physics\B07  | Maths\A12  | Music\C21
+        10:00 | History\A12  | Sport\C21  | English\A12";
+    let mut canvas = Canvas::a4();
+    canvas.table(40.0, 40.0, &Grid::parse(grid).rules(Rules::Horizontal).row_height(36.0));
+    assert_tables(&layout(&canvas), &[grid]);
+}

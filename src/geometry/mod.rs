@@ -1,6 +1,10 @@
 //! Boxes on a page.
 
+mod index;
+
 use serde::{Deserialize, Serialize};
+
+pub(crate) use index::Index;
 
 /// An upright box, in points from the top-left corner of the page as a viewer shows it.
 ///
@@ -19,9 +23,23 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// Touches nothing, and adds nothing to a union.
+    pub(crate) const NOWHERE: Self =
+        Self::new(f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY);
+
     /// The box with these edges.
     pub const fn new(left: f32, top: f32, right: f32, bottom: f32) -> Self {
         Self { left, top, right, bottom }
+    }
+
+    /// The box of no size at a point.
+    pub(crate) const fn point(x: f32, y: f32) -> Self {
+        Self::new(x, y, x, y)
+    }
+
+    /// The box of no size at its centre.
+    pub(crate) fn center(self) -> Self {
+        Self::point(self.center_x(), self.center_y())
     }
 
     /// The extent from left to right.
@@ -74,9 +92,18 @@ impl Rect {
         self.bottom.min(other.bottom) - self.top.max(other.top)
     }
 
+    /// Whether both share a point, if only on their edges.
+    #[inline]
+    pub fn touches(self, other: Self) -> bool {
+        self.left <= other.right
+            && other.left <= self.right
+            && self.top <= other.bottom
+            && other.top <= self.bottom
+    }
+
     /// The part that both share, which may be flat.
     pub fn intersection(self, other: Self) -> Option<Self> {
-        (self.overlap_x(other) >= 0.0 && self.overlap_y(other) >= 0.0).then(|| {
+        self.touches(other).then(|| {
             Self::new(
                 self.left.max(other.left),
                 self.top.max(other.top),

@@ -1,14 +1,14 @@
 //! Quarter turns, so that sideways text is handled by the code for upright text.
 
+use super::Direction;
 use crate::Rect;
-use crate::pdf::Direction;
 
 /// Text lies sideways when less than this share of it is upright. Headings often are not.
 const UPRIGHT_SHARE: f32 = 0.15;
 
 /// A turn about the page's origin, and then a shift.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Turn {
+pub struct Turn {
     /// Anticlockwise, from 0 to 3.
     quarters: usize,
     right: f32,
@@ -16,7 +16,7 @@ pub(super) struct Turn {
 }
 
 /// Each is a quarter turn clockwise from the one before, as in their declaration.
-pub(super) const DIRECTIONS: [Direction; 4] =
+pub const DIRECTIONS: [Direction; 4] =
     [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
 
 impl Turn {
@@ -54,7 +54,7 @@ impl Turn {
 }
 
 /// The way that text of these directions is meant to be read.
-pub(super) fn reading_direction(text: impl Iterator<Item = Direction>) -> Direction {
+pub fn reading_direction(text: impl Iterator<Item = Direction>) -> Direction {
     let mut counts = [0_usize; 4];
     text.for_each(|direction| counts[direction as usize] += 1);
     let upright = counts[0] as f32 >= UPRIGHT_SHARE * counts.iter().sum::<usize>() as f32;

@@ -1,7 +1,12 @@
 //! Hard limits of time and memory on work that reads a PDF, by doing it in a child process.
 //!
-//! The child is the running program started again, so that program must call [`enable`] first
-//! thing in `main`. In one that does not, [`run`] does the work in the calling thread, unlimited.
+//! [`run`] starts the running program again, which works from any thread, so that program must call
+//! [`enable`] first thing in `main`. [`confine`] forks instead, which takes a tenth of the time and
+//! lets the child write its own output, but only a program with one thread can.
+
+#[cfg(target_os = "linux")]
+mod fork;
+mod limits;
 
 use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
@@ -13,20 +18,15 @@ use std::{env, panic, thread};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use self::limits::Limits;
 use super::Request;
 use crate::{Diagnostic, Result};
 
 /// The first argument of a child. The second is its task's name.
 const MARKER: &str = "--isolated-task";
 
-/// Seconds of wall time: hundreds of times what a timetable needs.
-const TIME: Limit = Limit { variable: "LETIVO_TIME_LIMIT", unit: "seconds", default: 120.0 };
-
-/// MiB of heap and stacks: room for the largest file that is accepted, and its page images.
-const MEMORY: Limit = Limit { variable: "LETIVO_MEMORY_LIMIT", unit: "MiB", default: 2048.0 };
-
-/// What Rust's runtime prints, or begins a panic with, when the system refuses memory.
-const SIGNS_OF_NO_MEMORY: [&str; 3] = ["memory allocation of", "Cannot allocate", "spawn thread"];
+/// How many times the usual time OCR may take: it needs seconds for each page.
+pub const OCR_PATIENCE: u32 = 10;
 
 static TASKS: OnceLock<Vec<Known>> = OnceLock::new();
 
@@ -56,16 +56,22 @@ pub struct Known {
 /// The line that a child reads first. The PDF follows.
 #[derive(Serialize, Deserialize)]
 struct Heading {
-    memory_bytes: u64,
+    limits: Limits,
     pdf_bytes: usize,
     task: String,
 }
 
-/// A limit that the environment can change.
-struct Limit {
-    variable: &'static str,
-    unit: &'static str,
-    default: f64,
+/// The time that work in [`confine`] has.
+pub struct Clock {
+    /// The seconds of processor time with OCR, if they are limited.
+    ocr_seconds: Option<f64>,
+}
+
+impl Clock {
+    /// Gives the work [`OCR_PATIENCE`] times as long.
+    pub fn allow_ocr(&self) {
+        self.ocr_seconds.into_iter().for_each(limits::limit_processor_time);
+    }
 }
 
 /// Lets [`run`] use child processes, for extraction and for the `further` kinds of task.
@@ -93,30 +99,36 @@ pub fn run<T: Task>(task: &T, pdf: Arc<Vec<u8>>) -> Result<T::Output> {
     if TASKS.get().is_none() {
         return task.perform(pdf);
     }
-    let (seconds, mebibytes) = (TIME.value()? * f64::from(task.patience()), MEMORY.value()?);
-    let broken = |error: io::Error| {
-        Diagnostic::error(format!("cannot read the document in a process of its own: {error}"))
-    };
+    let limits = Limits::from_environment(task.patience())?;
     let heading = Heading {
-        memory_bytes: (mebibytes * f64::from(1 << 20)) as u64,
+        limits,
         pdf_bytes: pdf.len(),
         task: serde_json::to_string(task).map_err(|error| broken(error.into()))?,
     };
-    let time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+    let time = Duration::try_from_secs_f64(limits.seconds).unwrap_or(Duration::MAX);
     match converse(T::NAME, &heading, &pdf, time).map_err(broken)? {
         Ending::Answered(json) => {
             serde_json::from_slice(&json).map_err(|error| broken(error.into()))?
         }
-        Ending::Late => Err(TIME.passed(seconds)),
-        Ending::Died(_, words) if SIGNS_OF_NO_MEMORY.iter().any(|it| words.contains(it)) => {
-            Err(MEMORY.passed(mebibytes))
-        }
-        Ending::Died(status, words) => {
-            let words = itertools::join(words.lines().filter(|it| !it.is_empty()).take(2), " ");
-            let cause = format!("reading the document crashed ({status}) {words}");
-            Err(Diagnostic::error(cause.trim_end()).hint("please report this, with the document"))
-        }
+        Ending::Late => Err(limits.too_slow()),
+        Ending::Died(status, words) => Err(limits.cause_of_death(status, &words)),
     }
+}
+
+/// Does `work` within the limits, on Linux and if this is the program's only thread; otherwise with
+/// none. Its time is the processor's, so a slow reader of its output costs it nothing.
+///
+/// Of what it changes in memory, only its result comes back.
+pub fn confine<T: Serialize + DeserializeOwned>(work: impl FnOnce(&Clock) -> T) -> Result<T> {
+    #[cfg(target_os = "linux")]
+    if let Some(alone) = fork::Alone::check() {
+        return alone.run(Limits::from_environment(1)?, work);
+    }
+    Ok(work(&Clock { ocr_seconds: None }))
+}
+
+fn broken(error: io::Error) -> Diagnostic {
+    Diagnostic::error(format!("cannot read the document in a process of its own: {error}"))
 }
 
 impl Known {
@@ -126,22 +138,6 @@ impl Known {
             Ok(serde_json::to_vec(&serde_json::from_str::<T>(task)?.perform(pdf.into()))?)
         };
         Self { name: T::NAME, answer }
-    }
-}
-
-impl Limit {
-    fn value(&self) -> Result<f64> {
-        let Self { variable, unit, default } = self;
-        let Ok(text) = env::var(variable) else { return Ok(*default) };
-        text.trim().parse().ok().filter(|value| *value > 0.0).ok_or_else(|| {
-            Diagnostic::error(format!("{variable} is `{text}`, not a positive number of {unit}"))
-        })
-    }
-
-    fn passed(&self, value: f64) -> Diagnostic {
-        let Self { variable, unit, .. } = self;
-        Diagnostic::error(format!("reading the document takes more than {value} {unit}"))
-            .hint(format!("if you trust the document, raise {variable}"))
     }
 }
 
@@ -218,8 +214,7 @@ fn be_child(task: &Known) -> io::Result<()> {
     let mut line = String::new();
     io::stdin().lock().read_line(&mut line)?;
     let heading: Heading = serde_json::from_str(&line)?;
-    #[cfg(unix)]
-    confine(heading.memory_bytes)?;
+    heading.limits.limit_memory()?;
     let mut pdf = vec![0; heading.pdf_bytes];
     io::stdin().read_exact(&mut pdf)?;
     // The input stays open while the parent lives, and nobody else would enforce the time.
@@ -233,19 +228,4 @@ fn be_child(task: &Known) -> io::Result<()> {
     let mut output = io::stdout();
     output.write_all(&answer.map_err(|_| io::Error::other("it panicked"))??)?;
     output.flush()
-}
-
-/// Limits writable memory, which unlike address space leaves out what allocators only reserve.
-#[cfg(unix)]
-fn confine(memory_bytes: u64) -> io::Result<()> {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-    let lower = |resource, value: u64| {
-        let value = Some(getrlimit(resource).current.map_or(value, |now| now.min(value)));
-        setrlimit(resource, Rlimit { current: value, maximum: value })
-    };
-    // Other systems refuse this limit, or ignore it.
-    if cfg!(target_os = "linux") {
-        lower(Resource::Data, memory_bytes)?;
-    }
-    Ok(lower(Resource::Core, 0)?)
 }
