@@ -44,36 +44,56 @@ pub const TOO_SLOW: &str = "D1012";
 
 /// Stand-ins for functions that one call could keep busy for ever, or make fill the memory.
 /// They serve the calls that could not be [prepared](super::prepared).
-const STAND_INS: [(&str, &str); 7] = [
-    (
-        "split",
-        "function($s, $p, $n)<s-(sf)n?:a<s>>{
-            ($_afford($length($s) * 64); $exists($n) ? $f($s, $p, $n) : $f($s, $p))}",
-    ),
-    (
-        "match",
-        "function($s, $p, $n)<s-fn?:a<o>>{
-            ($_afford($length($s) * 512); $exists($n) ? $f($s, $p, $n) : $f($s, $p))}",
-    ),
-    ("pad", "function($s, $n, $c)<s-ns?:s>{($_afford($abs($n) * 4); $f($s, $n, $c))}"),
-    (
-        "join",
-        "function($a, $s)<a<s>s?:s>{($_afford($count($_charge($a)) * $length($s)); $f($a, $s))}",
-    ),
-    (
-        "replace",
-        "function($s, $p, $r, $n)<s-(sf)(sf)n?:s>{
-            $type($r) = 'string'
-                ? ($_afford($length($s) * $length($r)); $f($s, $p, $r, $n))
-                : $f($s, $p, function($m){$_charge($r($m))}, $n)}",
-    ),
-    (
-        "formatInteger",
-        "function($n, $p)<n-s:s>{
-            ($_afford($substring($p, 0, 1) in ['i', 'I'] ? $abs($n) / 1000); $f($n, $p))}",
-    ),
-    ("distinct", "function($a){$_distinct($a)}"),
+const STAND_INS: [StandIn; 7] = [
+    StandIn {
+        name: "split",
+        parameters: "$s, $p, $n",
+        signature: "<s-(sf)n?:a<s>>",
+        body: "$_afford($length($s) * 64); $exists($n) ? $f($s, $p, $n) : $f($s, $p)",
+    },
+    StandIn {
+        name: "match",
+        parameters: "$s, $p, $n",
+        signature: "<s-fn?:a<o>>",
+        body: "$_afford($length($s) * 512); $exists($n) ? $f($s, $p, $n) : $f($s, $p)",
+    },
+    StandIn {
+        name: "pad",
+        parameters: "$s, $n, $c",
+        signature: "<s-ns?:s>",
+        body: "$_afford($abs($n) * 4); $f($s, $n, $c)",
+    },
+    StandIn {
+        name: "join",
+        parameters: "$a, $s",
+        signature: "<a<s>s?:s>",
+        body: "$_afford($count($_charge($a)) * $length($s)); $f($a, $s)",
+    },
+    StandIn {
+        name: "replace",
+        parameters: "$s, $p, $r, $n",
+        signature: "<s-(sf)(sf)n?:s>",
+        body: "$type($r) = 'function'
+            ? $f($s, $p, function($m){$_charge($r($m))}, $n)
+            : ($_afford($length($s) * $length($r)); $f($s, $p, $r, $n))",
+    },
+    StandIn {
+        name: "formatInteger",
+        parameters: "$n, $p",
+        signature: "<n-s:s>",
+        body: "$_afford($substring($p, 0, 1) in ['i', 'I'] ? $abs($n) / 1000); $f($n, $p)",
+    },
+    StandIn { name: "distinct", parameters: "$a", signature: "", body: "$_distinct($a)" },
 ];
+
+struct StandIn {
+    name: &'static str,
+    parameters: &'static str,
+    /// Lets the context stand for the first argument, as in `a.$pad(5)`. It makes each call slow.
+    signature: &'static str,
+    /// Calls the real function as `$f`.
+    body: &'static str,
+}
 
 /// The bytes that the running evaluation may still build.
 #[derive(Clone)]
@@ -168,8 +188,10 @@ impl Budget {
 
 /// The definitions that must precede an expression.
 pub fn stand_ins(uses: &Uses) -> impl Iterator<Item = AstNode> {
-    let needed = STAND_INS.iter().filter(|(name, _)| uses.variables.contains(*name));
-    needed.filter_map(|(name, function)| {
+    let needed = STAND_INS.iter().filter(|stand_in| uses.variables.contains(stand_in.name));
+    needed.filter_map(|&StandIn { name, parameters, signature, body }| {
+        let signature = if uses.calls_within_values { signature } else { "" };
+        let function = format!("function({parameters}){signature}{{({body})}}");
         jsonata_core::parser::parse(&format!("${name} := ($f := ${name}; {function})")).ok()
     })
 }

@@ -24,6 +24,8 @@ pub struct Uses {
     pub names: IndexSet<String>,
     /// Whether it may look at fields of the record that it does not name.
     pub whole_record: bool,
+    /// Whether it calls a function where the context is something other than the record.
+    pub calls_within_values: bool,
     /// The two sides of each simple test of equality, with the constant last.
     pub equalities: Vec<[Native; 2]>,
     /// Whether it spells a number that a float may not hold exactly.
@@ -45,6 +47,8 @@ impl Uses {
 
     /// `at_record` is whether a name here is a field of the record, not of something within it.
     fn visit(&mut self, node: &mut AstNode, at_record: bool) {
+        self.calls_within_values |=
+            !at_record && matches!(node, AstNode::Function { .. } | AstNode::Call { .. });
         match &*node {
             AstNode::Name(name) => {
                 self.names.insert(name.clone());

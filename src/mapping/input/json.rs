@@ -87,7 +87,10 @@ fn fields(record: &[u8]) -> Result<Fields> {
             "recursion limit exceeded" => "it nests over 127 deep",
             cause => cause,
         };
-        Diagnostic::error(format!("not a JSON record: {cause}")).on_line(error.line() as u64)
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let error =
+            Diagnostic::error(format!("not a JSON record: {cause}")).on_line(error.line() as u64);
+        error.hint(format!("the text there is {}", shortened(line.trim())))
     })?;
     let may_be_rounded = fields.iter().any(|(_, value)| value.has_float_from(LEAST_ROUNDED));
     match may_be_rounded.then(|| overlong_integer(text)).flatten() {

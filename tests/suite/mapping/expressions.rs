@@ -43,7 +43,8 @@ fn native_and_prepared_calls_agree_with_jsonata() {
         | contains('-') | contains(/A|é/i) | substringBefore('-') | substringAfter('') | join()
         | join('+') | split('') | split('-') | split(/\s+/) | split('-', 1) | match(/(x)?(\w)/)
         | match(/b/) | match(/\w/, 1) | replace('-', '$1') | replace('', 'x') | replace(/x*/, '!')
-        | replace(/(\w)-(\w)/, '$2$1$$') | pad(-6) | pad(12, 'é#') | pad(2, '')";
+        | replace(/(\w)-(\w)/, '$2$1$$') | pad(-6) | pad(12, 'é#') | pad(2, '')
+        | pad(n + 5) | join(s) | split(p.k) | replace(s, d) | replace('b', no) | formatInteger('w')";
     for (subject, call) in iproduct!(subjects, calls.split(" | ").map(str::trim)) {
         assert_plain(&format!("{subject} ~> ${call}"));
         assert_plain(&format!("{subject}.${call}"));
