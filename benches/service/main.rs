@@ -9,8 +9,8 @@ mod rig;
 #[path = "../../tests/suite/support/mod.rs"]
 mod support;
 
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 use chrono::{DateTime, Utc};
 use itertools::Itertools;
@@ -52,7 +52,7 @@ fn measure(folder: &Folder, changes: usize, building: &str) -> Vec<(&'static str
     let mut server = Server::start(folder);
     server.api.ended(server.api.start("p0"), "COMPLETED");
     thread::sleep(Duration::from_secs(3));
-    let idle = resident_mebibytes(&server);
+    let idle = server.process.mebibytes("VmRSS");
     let goal = server.api.metric(CHANGED) + changes as f64;
     server.process.stop();
 
@@ -85,7 +85,7 @@ fn measure(folder: &Folder, changes: usize, building: &str) -> Vec<(&'static str
         ("Status read while jobs run, 99th percentile, ms", quantile(statuses, 0.99)),
         ("History page while jobs run, median, ms", quantile(pages, 0.5)),
         ("1,000 unchanged sources, from due to recorded, median, ms", quantile(rounds, 0.5)),
-        ("Memory after that, MiB", resident_mebibytes(&server)),
+        ("Memory after that, MiB", server.process.mebibytes("VmRSS")),
     ]
 }
 
@@ -119,12 +119,6 @@ fn copy_first_run(folder: &Folder, copies: i64) {
         assert_eq!(store.execute(runs, &[&copies]).await.unwrap(), copies as u64);
         store.close().await;
     });
-}
-
-fn resident_mebibytes(server: &Server) -> f64 {
-    let status = fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
-    line.trim_end_matches("kB").trim().parse::<f64>().unwrap() / 1024.0
 }
 
 /// In milliseconds, without the time to drop the result.

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::settings::{
     Alerts, InstitutionSettings, JobSettings, JobType, OutputSettings, Settings,
 };
-use super::{Request, Source};
+use super::{ConnectorSettings, Request, Source};
 use crate::dispatch::feed::{LocalHoliday, TermDates};
 use crate::dispatch::git::{Remote, Repository};
 use crate::dispatch::paths::file_name;
@@ -44,6 +44,8 @@ pub struct JobFile {
     pub alerts: Alerts,
     /// In the file's order.
     pub jobs: Vec<Job>,
+    /// Its brokers and webhooks, which only the service checks and runs.
+    pub connectors: Vec<Located<ConnectorSettings>>,
 }
 
 /// Where a job file's data goes.
@@ -79,10 +81,8 @@ impl JobFile {
         Self::new(format::load_yaml(path)?, path).map_err(|error| error.in_file(path.display()))
     }
 
-    fn new(
-        Settings { institution, output, alerts, jobs, .. }: Settings,
-        path: &Path,
-    ) -> Result<Self> {
+    fn new(settings: Settings, path: &Path) -> Result<Self> {
+        let Settings { institution, output, alerts, jobs, connectors } = settings;
         let folder = path.parent().unwrap_or(Path::new(""));
         if jobs.is_empty() {
             return Err(Diagnostic::error("there are no jobs").on_line(jobs.line));
@@ -105,6 +105,7 @@ impl JobFile {
             jobs: jobs.value.into_iter().map(job).try_collect()?,
             output,
             alerts,
+            connectors,
         })
     }
 

@@ -1,6 +1,6 @@
 //! Telling people when a job starts failing and when it recovers.
 //!
-//! Each institution's e-mail and webhook subscribe to the outbox apart, so one that is down holds
+//! Each institution's e-mail and webhook subscribe to the events apart, so one that is down holds
 //! up no other, and gets its alerts when it is back.
 
 use std::collections::HashSet;
@@ -16,17 +16,14 @@ use lettre::transport::smtp::{SUBMISSION_PORT, SUBMISSIONS_PORT};
 use lettre::{Message, SmtpTransport, Transport};
 use serde::Serialize;
 use tokio::task::JoinSet;
-use tokio::time::sleep;
-use ureq::http::StatusCode;
+
 use url::Url;
 
-use super::outbox::{Event, Subscription, Turn};
+use super::delivery::{BackOff, Call, PATIENCE, Undelivered, http_url, secret};
+use super::events::{Event, Interest, Subscription, Turn};
 use super::{Service, blocking};
-use crate::job::JobFile;
+use crate::job::{JobFile, Method};
 use crate::{Diagnostic, Result};
-
-/// How long a mail server or a webhook may take.
-const PATIENCE: Duration = Duration::from_secs(20);
 
 /// The first and the longest pause between attempts; each is twice the last.
 const PAUSES: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(300));
@@ -40,13 +37,6 @@ pub struct Mailer {
     from: Mailbox,
 }
 
-/// The subscribers of every institution.
-pub(super) struct Alerts {
-    service: Arc<Service>,
-    institutions: HashSet<String>,
-    tasks: JoinSet<()>,
-}
-
 #[derive(Clone, Copy)]
 enum Channel {
     Email,
@@ -57,18 +47,11 @@ enum Channel {
 #[derive(Serialize)]
 struct Alert<'a> {
     id: i64,
-    alert: Turn,
+    alert: Option<Turn>,
     institution: &'a str,
     job: &'a str,
     run: i64,
     cause: Option<String>,
-}
-
-/// Why an alert was not delivered.
-enum Undelivered {
-    /// The receiver has refused it for good.
-    Refused(String),
-    NotYet(String),
 }
 
 impl Mailer {
@@ -151,8 +134,7 @@ impl Service {
 
 fn webhook(file: &JobFile) -> Result<Option<Url>> {
     let address = |variable: &String| {
-        let url = std::env::var(variable).ok().and_then(|text| Url::parse(&text).ok());
-        url.filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(|| {
+        secret(variable).and_then(|text| http_url(&text)).map_err(|_| {
             Diagnostic::error(format!("the variable {variable} holds no HTTP(S) URL"))
                 .hint("`webhook_env` names it as holding the address for alerts")
         })
@@ -160,77 +142,79 @@ fn webhook(file: &JobFile) -> Result<Option<Url>> {
     file.alerts.webhook_env.as_ref().map(address).transpose()
 }
 
-impl Alerts {
-    /// From its return on, no alert is missed.
-    pub async fn subscribe(service: &Arc<Service>) -> Result<Self> {
-        let mut alerts =
-            Self { service: service.clone(), institutions: HashSet::new(), tasks: JoinSet::new() };
-        alerts.admit_institutions().await?;
-        Ok(alerts)
+/// From its return on, no alert is missed.
+pub async fn enrol(service: &Arc<Service>) -> Result<()> {
+    for served in service.catalog.edition().files() {
+        for channel in Channel::ALL {
+            channel.subscribe(service, &served.file.institution.id).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Sends alerts until it is dropped.
+pub async fn send(service: &Arc<Service>) {
+    let (mut institutions, mut tasks) = (HashSet::new(), JoinSet::new());
+    let mut editions = service.catalog.subscribe();
+    editions.mark_changed();
+    while editions.changed().await.is_ok() {
+        for served in service.catalog.edition().files() {
+            let id = &served.file.institution.id;
+            if institutions.insert(id.clone()) {
+                for channel in Channel::ALL {
+                    tasks.spawn(channel.persevere(service.clone(), id.clone()));
+                }
+            }
+        }
+    }
+}
+
+impl Channel {
+    const ALL: [Self; 2] = [Self::Email, Self::Webhook];
+
+    async fn subscribe(self, service: &Arc<Service>, institution: &str) -> Result<Subscription> {
+        let name = if matches!(self, Self::Email) { "e-mail" } else { "webhook" };
+        Subscription::open(service, institution, name).await
     }
 
-    /// Sends alerts until it is dropped.
-    pub async fn run(mut self) {
-        let mut editions = self.service.catalog.subscribe();
+    async fn persevere(self, service: Arc<Service>, institution: String) {
+        let mut back_off = BackOff::new(PAUSES.0, PAUSES.1);
         loop {
-            match self.admit_institutions().await {
-                Ok(()) => drop(editions.changed().await),
+            match self.relay_next(&service, &institution).await {
+                Ok(()) => back_off.reset(),
                 Err(error) => {
-                    tracing::error!(%error, "cannot subscribe to alerts yet");
-                    sleep(PAUSES.0).await;
+                    tracing::warn!(%error, "cannot send an alert yet");
+                    if let Undelivered::Later(_, pause) = error {
+                        tokio::time::sleep(pause).await;
+                    }
+                    back_off.wait().await;
                 }
             }
         }
     }
 
-    async fn admit_institutions(&mut self) -> Result<()> {
-        let service = &self.service;
-        for served in service.catalog.edition().files() {
-            let id = &served.file.institution.id;
-            if !self.institutions.contains(id) {
-                let email = Subscription::open(service, id, "e-mail").await?;
-                let webhook = Subscription::open(service, id, "webhook").await?;
-                self.tasks.spawn(relay(service.clone(), Channel::Email, email));
-                self.tasks.spawn(relay(service.clone(), Channel::Webhook, webhook));
-                self.institutions.insert(id.clone());
-            }
+    async fn relay_next(
+        self,
+        service: &Arc<Service>,
+        institution: &str,
+    ) -> Result<(), Undelivered> {
+        let subscription = self.subscribe(service, institution).await?;
+        let limit = if matches!(self, Self::Email) { ALERTS_A_MAIL } else { 1 };
+        let events = subscription.next(Interest::Turns, limit).await?;
+        let (sender, last) = (service.clone(), events.last().map_or(0, |event| event.id));
+        match blocking(move || Ok(sender.deliver(self, &events))).await? {
+            Err(Undelivered::Refused(error)) => tracing::error!(error, "an alert was refused"),
+            outcome => outcome?,
         }
-        Ok(())
+        let mut transaction = service.store.write().await?;
+        subscription.acknowledge(last, &mut transaction).await?;
+        Ok(transaction.commit().await?)
     }
-}
-
-async fn relay(service: Arc<Service>, channel: Channel, mut subscription: Subscription) {
-    let mut pause = PAUSES.0;
-    loop {
-        if let Err(error) = relay_next(&service, channel, &mut subscription).await {
-            tracing::warn!(%error, hint = error.hint, "cannot send an alert yet");
-            sleep(pause).await;
-            pause = PAUSES.1.min(pause * 2);
-        } else {
-            pause = PAUSES.0;
-        }
-    }
-}
-
-async fn relay_next(
-    service: &Arc<Service>,
-    channel: Channel,
-    subscription: &mut Subscription,
-) -> Result<()> {
-    let limit = if matches!(channel, Channel::Email) { ALERTS_A_MAIL } else { 1 };
-    let events = subscription.next(limit).await?;
-    let (service, last) = (service.clone(), events.last().map_or(0, |event| event.id));
-    match blocking(move || Ok(service.deliver(channel, &events))).await? {
-        Ok(()) => {}
-        Err(Undelivered::Refused(error)) => tracing::error!(error, "an alert was refused"),
-        Err(Undelivered::NotYet(cause)) => return Err(Diagnostic::error(cause)),
-    }
-    subscription.acknowledge(last).await
 }
 
 impl Mailer {
     fn send(&self, to: Vec<Mailbox>, school: &str, events: &[&Event]) -> Result<(), Undelivered> {
-        let failing = events.iter().filter(|event| event.turn == Turn::Failing).count();
+        let failing = events.iter().filter(|event| event.turn == Some(Turn::Failing)).count();
         let subject = match events {
             [only] => headline(only),
             _ => format!("{failing} failing, {} recovered", events.len() - failing),
@@ -259,11 +243,10 @@ impl Mailer {
 }
 
 fn headline(event: &Event) -> String {
-    let state = if event.turn == Turn::Failing { "is failing" } else { "has recovered" };
+    let state = if event.turn == Some(Turn::Failing) { "is failing" } else { "has recovered" };
     format!("{} {state}", event.run.job)
 }
 
-/// The URL may hold a secret, so no message has more of it than the host.
 fn post(url: &Url, Event { id, turn, run }: &Event) -> Result<(), Undelivered> {
     let cause = run.cause().map(ToString::to_string);
     let alert = Alert {
@@ -274,28 +257,6 @@ fn post(url: &Url, Event { id, turn, run }: &Event) -> Result<(), Undelivered> {
         run: run.id,
         cause,
     };
-    let body =
-        serde_json::to_vec(&alert).map_err(|error| Undelivered::Refused(error.to_string()))?;
-    let config = crate::dispatch::http::client().max_redirects(0);
-    let agent = ureq::Agent::from(config.timeout_global(Some(PATIENCE)).build());
-    let host = url.host_str().unwrap_or_default();
-    let reply = agent.post(url.as_str()).content_type("application/json").send(&body);
-    let reply =
-        reply.map_err(|error| Undelivered::NotYet(format!("cannot reach {host}: {error}")))?;
-    let cause = format!("the webhook at {host} answered {}", reply.status());
-    match reply.status() {
-        status if status.is_success() => Ok(()),
-        StatusCode::REQUEST_TIMEOUT | StatusCode::TOO_MANY_REQUESTS => {
-            Err(Undelivered::NotYet(cause))
-        }
-        status if status.is_server_error() => Err(Undelivered::NotYet(cause)),
-        _ => Err(Undelivered::Refused(cause)),
-    }
-}
-
-impl From<Diagnostic> for Undelivered {
-    /// A wrong setting can be mended, and the alert then sent.
-    fn from(error: Diagnostic) -> Self {
-        Self::NotYet(error.to_string())
-    }
+    let body = &serde_json::json!(alert).to_string();
+    Call { method: Method::Post, url, authorization: None, id: None, body }.send()
 }

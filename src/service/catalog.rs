@@ -5,18 +5,21 @@ use std::fs;
 use std::io::{self, Write};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 use itertools::Itertools;
 use tokio::sync::watch;
 
+use super::connectors::{Extensions, Plan};
+use super::lock;
 use crate::job::{Job, JobFile};
 use crate::{Diagnostic, Result, format};
 
 /// The job files, which may change while the service runs.
 pub struct Catalog {
     output: Option<PathBuf>,
+    pub(super) extensions: Extensions,
     current: watch::Sender<Arc<Edition>>,
     /// For each job file, the state of its files just before it was last loaded.
     stamps: Mutex<Vec<Vec<Stamp>>>,
@@ -35,6 +38,8 @@ pub struct Edition {
 pub struct Served {
     /// Its last valid version.
     pub file: Arc<JobFile>,
+    /// That version's connectors.
+    pub connectors: Vec<Arc<Plan>>,
     /// Why the version on disk is not in use.
     pub problem: Option<Diagnostic>,
 }
@@ -53,10 +58,21 @@ type Stamp = Option<(u64, SystemTime)>;
 impl Catalog {
     /// Loads job files. `output` takes the place of the repository that each names.
     pub fn load(paths: &[PathBuf], output: Option<PathBuf>) -> Result<Self> {
-        let served = |path: &PathBuf| Ok(Served { file: load(path, &output)?, problem: None });
-        let edition = Edition::new(paths.iter().unique().map(served).collect::<Result<_>>()?)?;
-        let stamps = Mutex::new(vec![Vec::new(); edition.files.len()]);
-        Ok(Self { output, current: watch::Sender::new(edition.into()), stamps })
+        Self::load_with(paths, output, Extensions::default())
+    }
+
+    /// The same, for job files that name kinds of connector or of payload of one's own.
+    pub fn load_with(
+        paths: &[PathBuf],
+        output: Option<PathBuf>,
+        extensions: Extensions,
+    ) -> Result<Self> {
+        let mut catalog =
+            Self { output, extensions, current: Default::default(), stamps: Mutex::default() };
+        let files: Vec<_> = paths.iter().unique().map(|path| catalog.read(path)).try_collect()?;
+        catalog.stamps = Mutex::new(vec![Vec::new(); files.len()]);
+        catalog.current.send_replace(Edition::new(files)?.into());
+        Ok(catalog)
     }
 
     /// The job files as they are now.
@@ -71,19 +87,17 @@ impl Catalog {
 
     /// Loads again each job file that has changed, or whose profiles or mappings have. Blocks.
     pub fn refresh(&self) {
-        let mut stamps = self.stamps.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut stamps = lock(&self.stamps);
         for (place, last) in stamps.iter_mut().enumerate() {
             let edition = self.edition();
-            let Served { file, problem } = &edition.files[place];
-            let others = file.jobs.iter().flat_map(Job::files).unique();
-            let now = [&file.path].into_iter().chain(others).map(|it| stamp(it)).collect_vec();
+            let served @ Served { file, problem, .. } = &edition.files[place];
+            let now = served.paths().unique().map(|path| stamp(&path)).collect_vec();
             // What an invalid version lacks may be a file that the valid one does not name.
             if now == *last && problem.is_none() {
                 continue;
             }
             let is_news = !std::mem::replace(last, now).is_empty();
-            let loaded = load(&file.path, &self.output);
-            let next = match loaded.and_then(|file| edition.with(place, file, None)) {
+            let next = match self.read(&file.path).and_then(|new| edition.with(place, new)) {
                 Ok(next) => {
                     if is_news {
                         tracing::info!(file = %file.path.display(), "job file reloaded");
@@ -93,7 +107,7 @@ impl Catalog {
                 Err(error) if problem.as_ref() == Some(&error) => continue,
                 Err(error) => {
                     tracing::error!(%error, hint = error.hint, "invalid job file; its last valid version stays");
-                    edition.with(place, file.clone(), Some(error))
+                    edition.with(place, Served { problem: Some(error), ..served.clone() })
                 }
             };
             if let Ok(next) = next {
@@ -104,7 +118,7 @@ impl Catalog {
 
     /// Rewrites the text of the job file at `path`, if the result is valid, and applies it. Blocks.
     pub fn edit(&self, path: &Path, change: impl FnOnce(&str) -> Result<String>) -> Result<()> {
-        let turn = self.stamps.lock().unwrap_or_else(PoisonError::into_inner);
+        let turn = lock(&self.stamps);
         let edition = self.edition();
         let place = edition.files.iter().position(|it| it.file.path == path);
         let place = place.ok_or_else(|| Diagnostic::error("this is not one of the job files"))?;
@@ -119,7 +133,7 @@ impl Catalog {
         };
         // Beside the original, so that its relative paths hold.
         let draft = draft_beside(path).map_err(unwritable)?;
-        let checked = load(draft.path(), &self.output).and_then(|it| edition.with(place, it, None));
+        let checked = self.read(draft.path()).and_then(|new| edition.with(place, new));
         checked.map_err(|mut error| {
             error.place.file.take_if(|file| Path::new(file) == draft.path());
             error.in_file(path.display())
@@ -137,14 +151,15 @@ impl Catalog {
         self.refresh();
         Ok(())
     }
-}
 
-fn load(path: &Path, output: &Option<PathBuf>) -> Result<Arc<JobFile>> {
-    let mut file = JobFile::load(path)?;
-    if let Some(repository) = output {
-        file.output.repository.clone_from(repository);
+    fn read(&self, path: &Path) -> Result<Served> {
+        let mut file = JobFile::load(path)?;
+        if let Some(repository) = &self.output {
+            file.output.repository.clone_from(repository);
+        }
+        let connectors = Plan::all(&file, &self.extensions)?.into_iter().map(Arc::new).collect();
+        Ok(Served { file: file.into(), connectors, problem: None })
     }
-    Ok(file.into())
 }
 
 fn stamp(path: &Path) -> Stamp {
@@ -164,12 +179,16 @@ impl Edition {
                     .hint("the jobs of one institution need different names"));
             }
         }
+        let plans = files.iter().flat_map(|served| &served.connectors);
+        if let Some(plan) = plans.duplicates_by(|plan| &plan.key).next() {
+            return Err(plan.name_is_taken());
+        }
         Ok(Self { files, jobs })
     }
 
-    fn with(&self, place: usize, file: Arc<JobFile>, problem: Option<Diagnostic>) -> Result<Self> {
+    fn with(&self, place: usize, served: Served) -> Result<Self> {
         let mut files = self.files.clone();
-        files[place] = Served { file, problem };
+        files[place] = served;
         Self::new(files)
     }
 
@@ -187,12 +206,28 @@ impl Edition {
     pub fn job(&self, institution: &str, name: &str) -> Option<&Configured> {
         self.jobs.get(&(institution.to_owned(), name.to_owned()))
     }
+
+    /// In their files' order, the disabled ones too.
+    pub fn connectors(&self) -> impl Iterator<Item = &Arc<Plan>> {
+        self.files.iter().flat_map(|served| &served.connectors)
+    }
+
+    /// The connector with exactly this institution's id and this name.
+    pub fn connector(&self, institution: &str, name: &str) -> Option<&Arc<Plan>> {
+        self.connectors().find(|it| it.endpoint.institution == institution && it.name == name)
+    }
 }
 
 impl Served {
     /// In the file's order.
     pub fn jobs(&self) -> impl Iterator<Item = Configured> {
         (0..self.file.jobs.len()).map(|index| Configured { file: self.file.clone(), index })
+    }
+
+    /// The job file, and all that was loaded with it.
+    pub(super) fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        let own = [&self.file.path].into_iter().chain(self.file.jobs.iter().flat_map(Job::files));
+        own.cloned().chain(self.connectors.iter().flat_map(|plan| plan.files()))
     }
 }
 

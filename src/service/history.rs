@@ -34,6 +34,8 @@ pub enum Origin {
     Schedule,
     /// A call of the Web API.
     Request,
+    /// A message to a connector.
+    Connector,
     /// A failure that may pass.
     Retry,
 }
@@ -50,6 +52,9 @@ pub struct Parameters {
     pub programme: Option<Programme>,
     /// The job's source, less any part that can hold a secret.
     pub source_uris: Vec<String>,
+    /// What the request called itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reference: Option<String>,
 }
 
 /// An institution.
@@ -87,7 +92,7 @@ pub struct Run {
     pub parameters: Json<Parameters>,
     /// What started it.
     pub origin: Origin,
-    /// The name of the token that asked for it.
+    /// The name of the token that asked for it, or `connector:NAME`.
     pub requester: Option<String>,
     /// How many failures in a row it is the retry of.
     pub retries: i64,
@@ -244,6 +249,7 @@ impl Store {
         while self.execute(sql, &[&first_kept, &time]).await? > 0 {}
         let mut transaction = self.write().await?;
         transaction.forget_done_tasks().await?;
+        transaction.execute("DELETE FROM kept_messages WHERE kept < $1", &[&time]).await?;
         transaction.commit().await
     }
 }

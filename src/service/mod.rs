@@ -1,4 +1,4 @@
-//! The scheduler, the queue and its history, and the Web API.
+//! The scheduler, the queue and its history, the Web API and the connectors.
 //!
 //! A schedule or a request gives [`Order`]s to [`Service::start`], which stores them as [`Run`]s. A
 //! worker, in this process or another, hands those to [`crate::job::run`], and records their ends.
@@ -17,9 +17,12 @@
 mod alerts;
 pub mod api;
 mod catalog;
+pub mod connectors;
 mod console;
+mod delivery;
+mod events;
 pub mod history;
-mod outbox;
+
 mod queue;
 mod request;
 mod scheduler;
@@ -27,11 +30,12 @@ pub mod store;
 mod tokens;
 mod worker;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use chrono::{Days, Utc};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::time::sleep;
@@ -58,6 +62,9 @@ const POLL: Duration = Duration::from_millis(500);
 
 /// How soon a changed job file is noticed.
 const RELOAD: Duration = Duration::from_secs(1);
+
+/// How soon a service takes over the connectors and alerts of one that has stopped.
+const SUCCESSION: Duration = Duration::from_secs(2);
 
 /// How often old runs are removed.
 const HOUSEKEEPING: Duration = Duration::from_secs(60 * 60);
@@ -90,6 +97,7 @@ pub struct Service {
     /// Changes when this process has queued or ended runs.
     news: watch::Sender<()>,
     desk: console::Desk,
+    monitors: connectors::monitor::Monitors,
 }
 
 impl Default for Settings {
@@ -123,13 +131,16 @@ impl Service {
         let database = settings.database.clone().map_or_else(|| catalog.usual_database(), Ok)?;
         let store = Store::open(&database).await?;
         let (stop, news) = (CancellationToken::new(), watch::Sender::new(()));
-        Ok(Arc::new(Self { catalog, store, stop, settings, news, desk: Default::default() }))
+        let (desk, monitors) = Default::default();
+        Ok(Arc::new(Self { catalog, store, stop, settings, news, desk, monitors }))
     }
 
-    /// Answers requests, keeps schedules, sends alerts and works, until `stop` is cancelled.
+    /// Answers requests, keeps schedules, runs connectors, sends alerts and works, until `stop` is
+    /// cancelled.
     pub async fn serve(self: &Arc<Self>, listener: TcpListener) -> Result<()> {
-        let alerts = alerts::Alerts::subscribe(self).await?;
-        let chores = async { tokio::join!(self.keep_schedules(), self.keep_house(), alerts.run()) };
+        alerts::enrol(self).await?;
+        connectors::enrol(self).await?;
+        let chores = async { tokio::join!(self.keep_schedules(), self.keep_house(), self.speak()) };
         let (answered, ..) = tokio::join!(
             api::serve(self.clone(), listener),
             self.stop.run_until_cancelled(chores),
@@ -155,6 +166,22 @@ impl Service {
         [self.settings.stages.as_slice(), &[console::stage(self.store.clone())]].concat()
     }
 
+    /// Runs the connectors and sends the alerts, whenever no other service on the database does.
+    async fn speak(self: &Arc<Self>) {
+        loop {
+            match self.store.try_lead().await {
+                Ok(Some(mut lead)) => tokio::select! {
+                    () = lead.lost() => tracing::warn!("connectors and alerts wait for the database"),
+                    () = alerts::send(self) => {}
+                    () = connectors::supervise(self) => {}
+                },
+                Ok(None) => {}
+                Err(error) => tracing::error!(%error, "cannot start connectors and alerts yet"),
+            }
+            sleep(SUCCESSION).await;
+        }
+    }
+
     async fn keep_house(&self) {
         loop {
             let oldest = Utc::now().checked_sub_days(Days::new(self.settings.history_days.into()));
@@ -173,6 +200,22 @@ pub async fn blocking<T: Send + 'static>(
 ) -> Result<T> {
     let outcome = tokio::task::spawn_blocking(work).await;
     outcome.unwrap_or_else(|crash| Err(Diagnostic::error(crash.to_string())))
+}
+
+/// No lock here guards anything that a panic could leave half changed.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Reads a JSON value as strictly as a YAML file, and with the same messages but for the line.
+fn as_if_written<T: DeserializeOwned>(value: &serde_json::Value) -> Result<T> {
+    crate::format::parse_yaml(&value.to_string()).map_err(without_line)
+}
+
+/// For an error in a text that we made, and the user has never seen.
+fn without_line(mut error: Diagnostic) -> Diagnostic {
+    error.place.line = None;
+    error
 }
 
 /// An enum's variant, as a job file spells it.

@@ -9,8 +9,8 @@ use std::time::Duration;
 use chrono::Utc;
 use itertools::Itertools;
 
+use super::events::Turn;
 use super::history::{Parameters, Programme, School, Tally};
-use super::outbox::Turn;
 use super::store::{Json, Ticket, Transaction};
 use super::{Configured, Origin, Run, RunStatus, Service};
 use crate::Result;
@@ -52,6 +52,7 @@ impl Order {
             institution: School { name, acronym, identifier: institution.id.clone() },
             programme: only.map(|only| only.resolve(None).into()),
             source_uris: vec![job.source.to_string()],
+            reference: None,
         };
         Self { job, parameters }
     }
@@ -187,10 +188,9 @@ impl Transaction {
         if ended == 0 {
             return Ok(());
         }
-        if let Some(turn) = self.count(run, journal).await? {
-            let sql = "INSERT INTO events (run, turn) VALUES ($1, $2)";
-            self.execute(sql, &[&run.id, &turn]).await?;
-        }
+        let turn = self.count(run, journal).await?;
+        let sql = "INSERT INTO events (run, institution, turn) VALUES ($1, $2, $3)";
+        self.execute(sql, &[&run.id, &run.institution, &turn]).await?;
 
         let sql = "SELECT id, ticket IS NULL FROM runs
             WHERE job = $1 AND institution = $2 AND status = 'CREATED' ORDER BY ticket IS NULL DESC, id LIMIT 1";

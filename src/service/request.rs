@@ -9,6 +9,9 @@ use crate::job::{self, JobType, Source};
 use crate::model::{self, Named};
 use crate::{Diagnostic, Result};
 
+/// The length of the longest `reference`, in characters.
+const LONGEST_REFERENCE: usize = 200;
+
 /// Asks for jobs by `type`, `programme` and `format`, or for one by its name. Letter case is free.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[schema(examples(json!({"institution": "pt.estvs", "programme": "lei", "type": "evaluations", "format": "json"})))]
@@ -24,6 +27,9 @@ pub struct JobRequest {
     pub format: Option<String>,
     /// A job's name, in place of `type`, `programme` and `format`.
     pub job: Option<String>,
+    /// Any text, which the run's parameters and its events repeat.
+    #[schema(max_length = 200)]
+    pub reference: Option<String>,
 }
 
 impl JobRequest {
@@ -31,11 +37,15 @@ impl JobRequest {
     ///
     /// An error means that the request is wrong, and names nothing that `caller` may not see.
     pub fn resolve(&self, edition: &Edition, caller: &Caller) -> Result<Vec<Order>> {
+        if self.reference.as_ref().is_some_and(|it| it.chars().count() > LONGEST_REFERENCE) {
+            let cause = format!("the `reference` is over {LONGEST_REFERENCE} characters");
+            return Err(Diagnostic::error(cause));
+        }
         let jobs = edition.jobs().filter(|job| caller.sees(job.institution())).collect();
         let jobs = narrow(jobs, "institution", &self.institution, |job| {
             vec![job.institution().to_owned(), job.file.institution.school.acronym.clone()]
         })?;
-        let orders = match &self.job {
+        let mut orders: Vec<Order> = match &self.job {
             Some(name) => {
                 let jobs = narrow(jobs, "job", name, |job| vec![job.name().to_owned()])?;
                 jobs.into_iter().map(Order::new).collect()
@@ -45,6 +55,7 @@ impl JobRequest {
                 self.by_type(jobs)?
             }
         };
+        orders.iter_mut().for_each(|order| order.parameters.reference.clone_from(&self.reference));
         let Some(format) = &self.format else { return Ok(orders) };
         let format = if same(format, "yml") { "yaml" } else { format };
         let mut orders = narrow(orders, "format", format, |order| {

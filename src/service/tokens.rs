@@ -70,6 +70,11 @@ impl Caller {
         self.institution.as_ref().is_none_or(|own| own == institution)
     }
 
+    /// Whether it is an administrator of every institution.
+    pub fn is_master(&self) -> bool {
+        self.role == Role::Administrator && self.institution.is_none()
+    }
+
     /// Whether it sees all that `other` does.
     pub fn covers(&self, other: &Self) -> bool {
         self.institution.is_none() || self.institution == other.institution
@@ -142,8 +147,7 @@ impl super::Service {
 
     /// Makes an administrator's token and gives its secret, if nobody could get in otherwise.
     pub async fn first_token(&self) -> Result<Option<String>> {
-        let is_master =
-            |it: &Token| it.holder.role == Role::Administrator && it.holder.institution.is_none();
+        let is_master = |it: &Token| it.holder.is_master();
         if self.settings.token.is_some() || self.store.tokens().await?.iter().any(is_master) {
             return Ok(None);
         }

@@ -1,7 +1,7 @@
 //! Taking tickets from apalis, and running their jobs.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use apalis::prelude::{BackendExt, WorkerBuilder, WorkerBuilderExt, WorkerError};
@@ -16,7 +16,7 @@ use tokio::time::{sleep, timeout};
 
 use super::store::{Lock, Pools, QUEUE, Ticket};
 use super::tokens::random_text;
-use super::{POLL, Run, Service, Store, blocking};
+use super::{POLL, Run, Service, Store, blocking, lock};
 use crate::job::{self, Job, Journal, Observer, Options, Status};
 use crate::{Diagnostic, Result};
 
@@ -209,7 +209,7 @@ struct Reporter<'a> {
 impl Observer for Reporter<'_> {
     fn entering(&self, _: &Job, stage: &str) {
         let Some(remote) = self.remote.as_ref().filter(|_| stage == "commit") else { return };
-        let mut turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut turn = lock(&self.turn);
         if turn.is_none() {
             // Pushing out of turn is safe, so a database that is down stops nothing here.
             *turn = self.runtime.block_on(self.store.lock(remote)).unwrap_or_default();
@@ -217,7 +217,7 @@ impl Observer for Reporter<'_> {
     }
 
     fn finished(&self, journal: &Journal) {
-        if let Some(turn) = self.turn.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        if let Some(turn) = lock(&self.turn).take() {
             self.runtime.block_on(turn.release());
         }
         if let Some(&run) = self.runs.get(journal.job.as_str()) {

@@ -12,6 +12,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{Problem, Routes};
+use crate::service::connectors::monitor;
 use crate::service::history::Tally;
 use crate::service::{Caller, RunStatus, Service, word};
 
@@ -72,6 +73,17 @@ async fn metrics(
     page.family("invalid_job_files", "gauge", "Job files whose version on disk is not in use.");
     let invalid = edition.files().iter().filter(|it| it.problem.is_some());
     page.sample(&[], invalid.filter(|it| counted(&it.file.institution.id)).count());
+
+    let connectors = || edition.connectors().filter(|plan| counted(&plan.endpoint.institution));
+    page.family("failing_connectors", "gauge", "Connectors that are failing.");
+    let states = connectors().map(|plan| service.monitors.report(plan).state);
+    page.sample(&[], states.filter(|&state| state == monitor::State::Failing).count());
+    page.family("unsent_messages", "gauge", "Messages and calls that connectors have yet to send.");
+    let mut unsent = 0;
+    for plan in connectors().collect::<Vec<_>>() {
+        unsent += service.store.waiting_letters(plan).await?;
+    }
+    page.sample(&[], unsent);
 
     tallies.retain(|tally| edition.job(&tally.institution, &tally.job).is_some());
     page.family("failing_jobs", "gauge", "Jobs that are failing.");

@@ -53,8 +53,7 @@ impl Problem {
 
     /// 400, with a diagnostic that is the caller's to read.
     pub fn bad_request(error: Diagnostic) -> Self {
-        let hint = error.hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();
-        Self::new(StatusCode::BAD_REQUEST, format!("{error}{hint}"))
+        Self::new(StatusCode::BAD_REQUEST, error.explained())
     }
 
     /// 404, also for what exists but is not the caller's to see.

@@ -17,6 +17,8 @@ macro_rules! embed {
 }
 
 const FILES: &[(&str, &str)] = embed![
+    "connectors/changes.js",
+    "connectors/messages.js",
     "core/api.js",
     "core/diagnostics.js",
     "core/dialog.js",
@@ -48,6 +50,7 @@ const FILES: &[(&str, &str)] = embed![
     "icon.svg",
     "index.html",
     "main.js",
+    "screens/connectors.js",
     "screens/editor.js",
     "screens/history.js",
     "screens/mappings.js",

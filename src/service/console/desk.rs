@@ -1,7 +1,7 @@
 //! The documents that people have open, which are kept in memory alone.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use tokio::sync::Semaphore;
 
@@ -9,9 +9,9 @@ use super::attempt;
 use crate::Result;
 use crate::job::{Extraction, JobType, Request};
 use crate::mapping::Context;
-use crate::service::Caller;
 use crate::service::api::Problem;
 use crate::service::tokens::random_text;
+use crate::service::{Caller, lock};
 
 /// How many documents one token has open. A further one closes the one that it used longest ago.
 const DOCUMENTS_PER_TOKEN: usize = 4;
@@ -113,8 +113,4 @@ impl Open {
             .clone()
             .ok_or_else(|| super::conflict("the document has not been read yet"))
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

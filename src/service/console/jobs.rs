@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::Json;
@@ -14,13 +14,13 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::shelf::{self, Shelf};
-use super::{attempt, check_name, conflict, yaml};
+use super::{attempt, check_name, conflict, edit_list};
+use crate::Result;
 use crate::dispatch::git::unwritable;
 use crate::job::{JobFile, JobSettings};
 use crate::service::api::{Administrator, Problem, Routes};
-use crate::service::{Caller, Configured, Service};
+use crate::service::{Caller, Configured, Service, as_if_written};
 use crate::table::Area;
-use crate::{Diagnostic, Result, format};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(add_job)).routes(routes!(change_job))
@@ -105,7 +105,7 @@ async fn add_job(
             copy.write_all(&document.pdf).and_then(|()| copy.sync_all())
         };
         create().map_err(unwritable(&pdf_path))?;
-        let added = edit_jobs(&service, &file_path, |jobs| {
+        let added = edit_list(&service, &file_path, "jobs", |jobs| {
             jobs.push(job);
             Ok(())
         });
@@ -131,9 +131,9 @@ async fn change_job(
     let mapping = mapping.map(|name| mapping_path(&service, &caller, &file, &name)).transpose()?;
     let work = move || {
         let mut is_current = false;
-        edit_jobs(&service, &file.path, |jobs| {
+        edit_list(&service, &file.path, "jobs", |jobs| {
             let Some(job) = jobs.iter_mut().find(|job| job["name"] == name) else { return Ok(()) };
-            let now: JobSettings = format::parse_yaml(&job.to_string())?;
+            let now: JobSettings = as_if_written(job)?;
             let real = |path: &PathBuf| shelf::real(&shelf::folder(&file).join(path));
             let mappings = now.mapping.as_ref().zip(mapping.as_ref());
             is_current = as_written(&now.areas) == as_written(&previous_areas)
@@ -160,11 +160,11 @@ fn mapping_path(
     name: &str,
 ) -> Result<PathBuf, Problem> {
     let shelf = Shelf::of(&service.catalog.edition(), caller, &file.institution.id)?;
-    let path = shelf.slot(name)?.path;
-    if !path.exists() {
+    let slot = shelf.slot(name)?;
+    if !slot.path.exists() {
         return Err(Problem::not_found(format_args!("active mapping {name:?}")));
     }
-    Ok(path.strip_prefix(shelf::folder(file)).map_or_else(|_| shelf::real(&path), PathBuf::from))
+    Ok(slot.named_by(&file.path))
 }
 
 /// Sets a key of a job, or leaves it out if there is nothing to say.
@@ -175,19 +175,6 @@ fn set(job: &mut Value, key: &str, value: Value) {
     } else {
         job.insert(key.to_owned(), value);
     }
-}
-
-fn edit_jobs(
-    service: &Service,
-    file: &path::Path,
-    change: impl FnOnce(&mut Vec<Value>) -> Result<()>,
-) -> Result<()> {
-    service.catalog.edit(file, |text| {
-        let mut settings: Value = format::parse_yaml(text)?;
-        let jobs = settings.get_mut("jobs").and_then(Value::as_array_mut);
-        change(jobs.ok_or_else(|| Diagnostic::error("the job file has no list of jobs"))?)?;
-        yaml::rewrite(text, &settings)
-    })
 }
 
 /// Areas as a browser and a file have them. Through text, `100.3` does not widen to `100.30000305`.

@@ -15,9 +15,9 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::shelf::{Shelf, Slot, real};
-use super::{conflict, preview};
+use super::{conflict, hash, preview};
 use crate::Result;
-use crate::dispatch::git::{ObjectId, replace_file};
+use crate::dispatch::git::replace_file;
 use crate::service::api::{Problem, Routes};
 use crate::service::store::{self, Transaction};
 use crate::service::{Caller, Run, Service, blocking};
@@ -241,8 +241,8 @@ async fn activate_draft(
 ) -> Result<Json<MappingState>, Problem> {
     let subject = Subject::find(service.clone(), &caller, names)?;
     let path = real(&subject.slot.path);
-    let serves_others = (service.catalog.edition().jobs())
-        .any(|job| !caller.sees(job.institution()) && job.files().any(|it| real(it) == path));
+    let serves_others = (service.catalog.edition().files().iter())
+        .any(|it| !caller.sees(&it.file.institution.id) && it.paths().any(|it| real(&it) == path));
     if serves_others {
         let detail = "this file serves other institutions too, so it takes a token for all of them";
         return Err(Problem::new(StatusCode::FORBIDDEN, detail));
@@ -334,8 +334,4 @@ impl MappingState {
 
 fn job_names(slot: &Slot) -> Vec<String> {
     slot.jobs.iter().map(|job| job.name().to_owned()).collect()
-}
-
-fn hash(value: &impl Serialize) -> Result<String> {
-    Ok(ObjectId::of(&serde_json::to_vec(value).unwrap_or_default())?.to_string())
 }

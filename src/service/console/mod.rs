@@ -1,8 +1,12 @@
-//! The web console: its pages, and the part of the Web API that tries documents and edits mappings.
+//! The web console: its pages, and the part of the Web API that tries documents, and edits mappings
+//! and connectors.
 //!
-//! No request holds a path. Documents have random ids, and mappings and jobs have plain names.
+//! No request chooses a file of the server. Documents have random ids, and mappings and jobs have
+//! plain names.
 
 mod assets;
+mod connector_changes;
+mod connectors;
 mod desk;
 mod documents;
 mod export;
@@ -14,17 +18,23 @@ mod sample;
 mod shelf;
 mod yaml;
 
+use std::path::Path;
+
 use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
+use serde::Serialize;
+use serde_json::{Map, Value};
 
 pub(super) use desk::Desk;
 pub(super) use picture::Draw;
 pub(super) use preview::Trial;
 pub(super) use sample::stage;
 
+use super::Service;
 use super::api::{Problem, Routes};
+use crate::dispatch::git::ObjectId;
 use crate::dispatch::paths::file_name;
-use crate::{Diagnostic, Result};
+use crate::{Diagnostic, Result, format};
 
 /// The size of the largest body that holds a mapping, in bytes.
 const LARGEST_MAPPING_BODY: usize = 1 << 20;
@@ -38,6 +48,8 @@ pub(super) fn routes() -> Routes {
         .merge(documents::routes())
         .merge(export::routes())
         .merge(jobs::routes())
+        .merge(connectors::routes())
+        .merge(connector_changes::routes())
         .merge(assets::routes())
 }
 
@@ -50,6 +62,30 @@ async fn attempt<T: Send + 'static>(
 
 fn conflict(detail: impl Into<String>) -> Problem {
     Problem::new(StatusCode::CONFLICT, detail)
+}
+
+/// Changes the list `key` of a job file, and keeps the file's comments and layout. Blocks.
+fn edit_list(
+    service: &Service,
+    file: &Path,
+    key: &str,
+    change: impl FnOnce(&mut Vec<Value>) -> Result<()>,
+) -> Result<()> {
+    service.catalog.edit(file, |text| {
+        let mut settings: Map<String, Value> = format::parse_yaml(text)?;
+        let mut list = settings.get(key).and_then(Value::as_array).cloned().unwrap_or_default();
+        change(&mut list)?;
+        match list.is_empty() {
+            true => settings.shift_remove(key),
+            false => settings.insert(key.to_owned(), list.into()),
+        };
+        yaml::rewrite(text, &settings.into())
+    })
+}
+
+/// What tells one version of something from another.
+fn hash(value: &impl Serialize) -> Result<String> {
+    Ok(ObjectId::of(&serde_json::to_vec(value).unwrap_or_default())?.to_string())
 }
 
 /// Refuses a name that is not, as it stands, a file's name.

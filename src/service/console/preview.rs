@@ -12,7 +12,7 @@ use utoipa_axum::routes;
 
 use super::sample::{Placed, Sample};
 use super::shelf::{Shelf, Slot};
-use super::{attempt, jobs, yaml};
+use super::{attempt, connectors, jobs, yaml};
 use crate::job::isolation::{self, Task};
 use crate::locale::AcademicYear;
 use crate::mapping::{Context, Fields, Mapping, PhaseReport};
@@ -44,6 +44,10 @@ struct PreviewRequest {
     document: Option<String>,
     /// The name of a job, for the records kept from its last reading.
     job: Option<String>,
+    /// The name of a connector, for the messages that it has snooped on `topic`.
+    connector: Option<String>,
+    /// The topic of one of that connector's mappings.
+    topic: Option<String>,
 }
 
 /// What a mapping makes of some records.
@@ -103,15 +107,16 @@ async fn rewrite_mapping(
 #[utoipa::path(post, path = "/integration/institutions/{institution}/mappings/{name}/preview", tag = "mappings",
     params(("institution" = String, Path), ("name" = String, Path)), request_body = PreviewRequest, responses(
     (status = 200, description = "The results, or the faults that prevent any.", body = Preview),
-    (status = 404, description = "There is no such institution, job or document.", body = Problem, content_type = "application/problem+json"),
+    (status = 404, description = "There is no such institution, job, document, connector or topic.", body = Problem, content_type = "application/problem+json"),
     (status = 409, description = "The document has not been read.", body = Problem, content_type = "application/problem+json")
 ))]
 async fn preview_mapping(
     State(service): State<Arc<Service>>,
     caller: Caller,
     Path((institution, name)): Path<(String, String)>,
-    Json(PreviewRequest { text, document, job }): Json<PreviewRequest>,
+    Json(request): Json<PreviewRequest>,
 ) -> Result<Json<Preview>, Problem> {
+    let PreviewRequest { text, document, job, connector, topic } = request;
     let edition = service.catalog.edition();
     let slot = Shelf::of(&edition, &caller, &institution)?.slot(&name)?;
     let usual = usual_context(&service, &institution, &slot);
@@ -126,6 +131,10 @@ async fn preview_mapping(
         let mut kept: Vec<(store::Json<Sample>,)> =
             service.store.fetch(sql, &[&institution, &name]).await?;
         (kept.pop().map(|it| it.0.0), context)
+    } else if let Some(name) = connector {
+        let plan = connectors::find(&service, &caller, &institution, &name)?;
+        let messages = connectors::samples(&service, &plan, &topic.unwrap_or_default()).await?;
+        (Some(Sample::of_messages(messages)), plan.context.clone())
     } else {
         (None, usual)
     };
@@ -169,32 +178,31 @@ impl Task for Trial {
         let (parameters, locale) = (self.parameters.clone(), self.locale.clone());
         let context = Context { parameters, locale, year: self.year };
         let mut preview = Preview::default();
+        let mapping = Mapping::parse_confined(&self.text, &self.folder, &self.readable_files);
         if let Some(sample) = &sample {
-            preview.inputs = sample.map(&Mapping::default(), &context)?.items;
+            let blank = Mapping::default();
+            preview.inputs = sample.inputs(mapping.as_ref().unwrap_or(&blank), &context)?;
             preview.partial = sample.is_partial;
         }
-        if let Err(fault) = self.apply(sample.as_ref(), &context, &mut preview) {
-            preview.faults.push(fault);
-        }
+        let applied = mapping.and_then(|it| preview.apply(&it, sample.as_ref(), &context));
+        preview.faults.extend(applied.err());
         Ok(preview)
     }
 }
 
-impl Trial {
+impl Preview {
     fn apply(
-        &self,
+        &mut self,
+        mapping: &Mapping,
         sample: Option<&Sample>,
         context: &Context,
-        preview: &mut Preview,
     ) -> Result<()> {
-        let mapping = Mapping::parse_confined(&self.text, &self.folder, &self.readable_files)?;
-        preview.examples = mapping.example_count();
-        preview.faults = mapping.check_examples(context);
+        self.examples = mapping.example_count();
+        self.faults = mapping.check_examples(context);
         if let Some(sample) = sample {
-            let mapped = sample.map(&mapping, context)?;
-            preview.results = mapped.items;
-            preview.diagnostics = mapped.diagnostics;
-            preview.phases = mapped.phases;
+            let mapped = sample.map(mapping, context)?;
+            (self.results, self.diagnostics, self.phases) =
+                (mapped.items, mapped.diagnostics, mapped.phases);
         }
         Ok(())
     }

@@ -10,9 +10,10 @@ use crate::job::{Extraction, Stage};
 use crate::mapping::{Context, Fields, Mapped, Mapping};
 use crate::read::{Item, Record};
 use crate::service::Store;
+use crate::service::connectors::payload::Opened;
 use crate::service::store::Json;
 use crate::table::Layout;
-use crate::{Rect, Result};
+use crate::{Place, Rect, Result};
 
 /// How many of a reader's records a sample holds.
 const RECORDS: usize = 300;
@@ -20,11 +21,13 @@ const RECORDS: usize = 300;
 /// How many pages with tables a sample holds.
 const PAGES: usize = 3;
 
-/// A mapping's input: a reader's records, or else tables.
-#[derive(Serialize, Deserialize)]
+/// A mapping's input: a reader's records, tables, or messages.
+#[derive(Default, Serialize, Deserialize)]
 pub struct Sample {
     records: Vec<Record>,
     layouts: Vec<Layout>,
+    /// Each is mapped by itself.
+    messages: Vec<Result<Opened>>,
     /// Whether the document has more.
     pub is_partial: bool,
 }
@@ -49,18 +52,56 @@ impl Sample {
         Self {
             records: records.iter().take(RECORDS).cloned().collect(),
             layouts: pages().take(PAGES).cloned().collect(),
+            messages: Vec::new(),
             is_partial: records.len() > RECORDS || pages().count() > PAGES,
         }
     }
 
-    /// What a job would make of it.
+    pub fn of_messages(messages: Vec<Result<Opened>>) -> Self {
+        Self { messages, ..Self::default() }
+    }
+
+    /// The records that `mapping` would take.
+    pub fn inputs(&self, mapping: &Mapping, context: &Context) -> Result<Vec<Placed>> {
+        if self.messages.is_empty() {
+            return Ok(self.map(&Mapping::default(), context)?.items);
+        }
+        let rows = self.messages.iter().flatten().flat_map(|it| it.clone().rows(mapping));
+        Ok(rows.flatten().map(|row| Placed::new(&row.fields, &row.place)).collect())
+    }
+
+    /// What a job or a connector would make of it.
     pub fn map(&self, mapping: &Mapping, context: &Context) -> Result<Mapped<Placed>> {
+        if !self.messages.is_empty() {
+            return self.map_messages(mapping, context);
+        }
         if self.records.is_empty() {
             return map_tables(&self.layouts, mapping, context);
         }
         let Mapped { items, diagnostics, phases } =
             mapping.map_records(self.records.clone(), context)?;
         Ok(Mapped { items: placed(&items), diagnostics, phases })
+    }
+
+    fn map_messages(&self, mapping: &Mapping, context: &Context) -> Result<Mapped<Placed>> {
+        let (mut items, mut diagnostics) = (Vec::new(), Vec::new());
+        for message in self.messages.iter().cloned() {
+            match message.map(|opened| opened.map(mapping, context)) {
+                Ok(mapped) => {
+                    let mapped = mapped?;
+                    items.extend(mapped.items.iter().map(|it| Placed::new(&it.fields, &it.place)));
+                    diagnostics.extend(mapped.diagnostics);
+                }
+                Err(unread) => diagnostics.push(unread),
+            }
+        }
+        Ok(Mapped { items, diagnostics, phases: Vec::new() })
+    }
+}
+
+impl Placed {
+    fn new(fields: &Fields, place: &Place) -> Self {
+        Self { fields: json!(fields), page: place.page, bounds: place.bounds }
     }
 }
 
@@ -70,8 +111,7 @@ pub fn map_tables(
     context: &Context,
 ) -> Result<Mapped<Placed>> {
     let Mapped { items, diagnostics, phases } = mapping.map_tables(pages, context)?;
-    let place = |fields: Fields, page, bounds| Placed { fields: json!(fields), page, bounds };
-    let items = items.into_iter().map(|it| place(it.fields, it.place.page, it.place.bounds));
+    let items = items.iter().map(|it| Placed::new(&it.fields, &it.place));
     Ok(Mapped { items: items.collect(), diagnostics, phases })
 }
 

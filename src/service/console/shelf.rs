@@ -12,7 +12,7 @@ use crate::service::api::Problem;
 use crate::service::{Caller, Configured, Edition};
 use crate::{Result, format};
 
-/// The mappings that an institution's jobs name, and those in its own folder.
+/// The mappings that an institution's jobs and connectors name, and those in its own folder.
 pub struct Shelf {
     /// Where new mappings go: `mappings/ID`, beside its first job file.
     folder: PathBuf,
@@ -64,7 +64,17 @@ impl Shelf {
                 shelf.place(path).jobs.push(job.clone());
             }
         }
+        for plan in edition.connectors().filter(|it| it.endpoint.institution == institution) {
+            for path in plan.rules.iter().filter_map(|rule| rule.mapping.files().first()) {
+                shelf.place(path);
+            }
+        }
         Ok(shelf)
+    }
+
+    /// The mapping whose file this is.
+    pub fn holding(&self, path: &Path) -> Option<&Slot> {
+        self.slots.iter().find(|it| it.path == path || real(&it.path) == real(path))
     }
 
     /// The mapping with this name, or else the place for it.
@@ -93,6 +103,12 @@ impl Shelf {
 }
 
 impl Slot {
+    /// Its path, as the job file at `file` is to spell it.
+    pub fn named_by(&self, file: &Path) -> PathBuf {
+        let within = self.path.strip_prefix(file.parent().unwrap_or(Path::new("")));
+        within.map_or_else(|_| real(&self.path), PathBuf::from)
+    }
+
     /// The text on disk.
     pub fn active(&self) -> Result<Option<String>> {
         self.path.exists().then(|| format::read_text(&self.path)).transpose()

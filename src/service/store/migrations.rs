@@ -11,6 +11,7 @@ use super::Pools;
 const MIGRATIONS: &[(i64, &str, &str)] = &[
     (1, "runs, events and tokens", include_str!("migrations/1-runs.sql")),
     (2, "drafts and samples", include_str!("migrations/2-console.sql")),
+    (3, "connectors", include_str!("migrations/3-connectors.sql")),
 ];
 
 /// In a migration, the type of a key that counts up and is never used twice.

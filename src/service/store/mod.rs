@@ -3,6 +3,7 @@
 //! Transactions that write take turns, across all processes. So one that reads and then writes
 //! races with nobody, and ids are committed in the order in which they are given out.
 
+mod lead;
 mod migrations;
 mod tasks;
 mod value;

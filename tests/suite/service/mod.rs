@@ -5,6 +5,7 @@ mod access;
 mod alerts;
 mod api;
 mod cluster;
+mod connectors;
 mod console;
 mod limits;
 mod queue;

@@ -4,6 +4,7 @@ import { caller, signIn, signOut } from "./core/api.js";
 import { fill, h } from "./core/dom.js";
 import { language, switchLanguage, t } from "./core/language.js";
 import { button, cause, empty, failure, loading, notices, notify } from "./core/widgets.js";
+import { connectorsScreen } from "./screens/connectors.js";
 import { editorScreen } from "./screens/editor.js";
 import { historyScreen } from "./screens/history.js";
 import { mappingsScreen } from "./screens/mappings.js";
@@ -22,6 +23,7 @@ const SECTIONS = [
   { name: "runs", word: "history", list: historyScreen, one: runScreen },
   { name: "try", word: "tryDocument", list: tryScreen },
   { name: "mappings", word: "mappings", list: mappingsScreen, one: editorScreen },
+  { name: "connectors", word: "connectors", list: connectorsScreen },
 ];
 
 let visit = new AbortController();

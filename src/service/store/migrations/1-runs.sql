@@ -51,12 +51,17 @@ CREATE TABLE schedules (
     PRIMARY KEY (institution, job)
 );
 
+-- The end of each run, in order.
 CREATE TABLE events (
     id SERIAL_KEY,
     run BIGINT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
-    turn TEXT NOT NULL
+    institution TEXT NOT NULL,
+    -- Whether its job started failing or recovered, if either.
+    turn TEXT
 );
 CREATE INDEX events_by_run ON events (run);
+CREATE INDEX events_by_institution ON events (institution, id);
+CREATE INDEX turns_by_institution ON events (institution, id) WHERE turn IS NOT NULL;
 
 CREATE TABLE subscribers (
     name TEXT PRIMARY KEY,

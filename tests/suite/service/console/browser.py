@@ -164,6 +164,45 @@ def a_second_editor_is_asked_and_comments_stay(page: Page) -> None:
     )
 
 
+def a_connector_is_added_and_its_samples_reach_the_editor(page: Page) -> None:
+    sign_in(page, "connectors")
+    press(page, "New connector")
+    page.get_by_label("Name", exact=True).fill("app")
+    page.get_by_label("Kind").select_option("webhook")
+    page.get_by_label("Address", exact=True).fill("nowhere")
+    press(page, "Create")
+    expect(page.get_by_role("dialog")).to_contain_text("no HTTP(S) URL")
+    # The service itself stands for a receiver that takes nothing.
+    page.get_by_label("Address", exact=True).fill(f"{URL}/nothing")
+    press(page, "Create")
+    card = page.get_by_role("region", name="app", exact=True)
+    press(card, "Map a topic")
+    page.get_by_label("Topic", exact=True).fill("+/lei/#")
+    page.get_by_label("Messages", exact=True).select_option("outbound")
+    page.get_by_label("Record the last messages").check()
+    press(page, "Save")
+    expect(card).to_contain_text("Recording")
+
+    page.evaluate("import('./console/core/api.js').then((api) => api.startJob('pt.a', 'lei'))")
+    expect(card).to_contain_text("answered 404")
+    press(card, "1 sample")
+    expect(page.get_by_role("dialog")).to_contain_text('"job":"lei"')
+    press(page, "Close")
+    press(card, "Edit with samples")
+    press(page, "Create")
+    expect(page.locator(".result")).to_contain_text("COMPLETED")
+
+    page.get_by_role("link", name="Connectors").click()
+    topic = card.get_by_role("row").nth(1)
+    press(topic, "Disable")
+    expect(topic).to_contain_text("Disabled")
+    assert "enabled: false" in (FOLDER / "jobs.yml").read_text()
+    press(card.locator(".toolbar"), "Delete")
+    press(page.get_by_role("dialog"), "Delete")
+    expect(page.get_by_text("No connectors yet")).to_be_visible()
+    assert "connectors" not in (FOLDER / "jobs.yml").read_text()
+
+
 def a_wrong_token_is_refused_in_portuguese(page: Page) -> None:
     page.goto(URL)
     press(page, "Português")
@@ -178,6 +217,7 @@ CHECKS: list[Callable[[Page], None]] = [
     records_and_cells_light_each_other,
     markup_stays_text,
     a_second_editor_is_asked_and_comments_stay,
+    a_connector_is_added_and_its_samples_reach_the_editor,
     a_wrong_token_is_refused_in_portuguese,
 ]
 COMMITS: list[str] = []

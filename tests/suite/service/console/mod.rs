@@ -38,7 +38,7 @@ fn schools() -> (Folder, Server) {
 }
 
 fn send(api: &Client, method: &str, path: &str, body: Value) -> Reply {
-    api.send(method, path, &[("content-type", "application/json")], body.to_string().as_bytes())
+    api.send_json(method, path, &body)
 }
 
 fn editor(api: &Client, name: &str, institution: &str) -> Client {

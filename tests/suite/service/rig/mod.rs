@@ -1,5 +1,6 @@
 //! The service's binary, and real servers for it to talk to, all on loopback.
 
+pub mod mosquitto;
 pub mod postgres;
 pub mod smtp;
 pub mod web;
@@ -38,6 +39,11 @@ pub fn eventually<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
             (started.elapsed() / 10).clamp(Duration::from_millis(1), Duration::from_millis(200)),
         );
     }
+}
+
+/// A port of loopback that nothing listens on.
+pub fn free_port() -> u16 {
+    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }
 
 /// A timetable of three lessons, one of them in `room`.
@@ -108,6 +114,14 @@ impl Process {
 
     pub fn id(&self) -> u32 {
         self.child.id()
+    }
+
+    /// A measure of its memory, by its name in Linux's `/proc/PID/status`.
+    #[allow(dead_code, reason = "only benchmarks ask")]
+    pub fn mebibytes(&self, measure: &str) -> f64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.id())).unwrap();
+        let line = status.lines().find(|line| line.starts_with(measure)).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1024.0
     }
 
     /// Every line so far. One that is not JSON is a string.
@@ -237,8 +251,12 @@ impl Client {
     }
 
     pub fn post(&self, path: &str, body: &Value) -> Reply {
+        self.send_json("POST", path, body)
+    }
+
+    pub fn send_json(&self, method: &str, path: &str, body: &Value) -> Reply {
         self.send(
-            "POST",
+            method,
             path,
             &[("content-type", "application/json")],
             body.to_string().as_bytes(),

@@ -1,7 +1,7 @@
 //! A PostgreSQL cluster of a test's own.
 
 use std::fs;
-use std::net::TcpListener;
+
 use std::os::unix::fs::chown;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
@@ -20,7 +20,7 @@ pub struct Postgres {
 
 impl Postgres {
     pub fn start() -> Self {
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let port = super::free_port();
         let url = format!("postgres://letivo@127.0.0.1:{port}/postgres");
         let cluster = Self { url, port, folder: Folder::new() };
         if rustix::process::geteuid().is_root() {

@@ -24,6 +24,10 @@ struct State {
 
 #[derive(Clone, Debug)]
 pub struct Visit {
+    /// The method, the path and the version.
+    pub line: String,
+    /// By their names in lower case.
+    pub headers: HashMap<String, String>,
     pub body: Vec<u8>,
     /// The status that it got, or will get.
     pub status: u16,
@@ -68,7 +72,9 @@ impl Web {
 
     fn attend(&self, mut stream: &TcpStream) -> io::Result<()> {
         let mut reader = BufReader::new(stream);
-        let lines = (&mut reader).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+        let mut lines =
+            (&mut reader).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+        let line = lines.next().unwrap_or_default();
         let pair = |line: String| {
             line.split_once(": ").map(|(name, value)| (name.to_lowercase(), value.to_owned()))
         };
@@ -82,7 +88,7 @@ impl Web {
             true => (304, Vec::new()),
             false => (state.status, state.body.clone()),
         };
-        state.visits.push(Visit { body, status });
+        state.visits.push(Visit { line, headers, body, status });
         drop(self.shared.1.wait_while(state, |state| state.is_held));
         let length = answer.len();
         let head = format!(

@@ -79,6 +79,11 @@ export function jobFiles() {
   return call("GET", "job-files");
 }
 
+/** @returns {Promise<import("./types.js").ConnectorList>} */
+export function listConnectors() {
+  return call("GET", "connectors");
+}
+
 /**
  * Starts a job, and gives its run's id.
  * @param {string} institution

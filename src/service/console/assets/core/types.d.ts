@@ -29,7 +29,7 @@ export interface Run {
   job: string;
   status: "CREATED" | "RUNNING" | "COMPLETED" | "FAILED";
   result: "changed" | "unchanged" | "failed" | null;
-  origin: "schedule" | "request" | "retry";
+  origin: "schedule" | "request" | "connector" | "retry";
   createdOn: string;
   startedOn: string | null;
   endedOn: string | null;
@@ -142,4 +142,44 @@ export interface Outline {
   phases?: Phase[];
   assemble?: Fields;
   schema?: { required?: string[]; properties?: Fields };
+}
+
+export interface ConnectorList {
+  connectors: Connector[];
+  kinds: string[];
+  payloads: string[];
+}
+export interface Connector {
+  institution: string;
+  name: string;
+  kind: string;
+  health: {
+    state: "disabled" | "standby" | "connected" | "connecting" | "failing";
+    problem: string | null;
+    received: number;
+    sent: number;
+    log: { time: string; problem: boolean; text: string }[];
+  };
+  subscriptions: string[];
+  unsent: number;
+  setAside: number;
+  mappings: TopicMapping[];
+  editable: { settings: ConnectorSettings; version: string; mappingFiles: string[] } | null;
+}
+export type ConnectorSettings = Fields & { mappings?: Fields[] };
+export interface TopicMapping {
+  topic: string;
+  direction: "inbound" | "outbound";
+  enabled: boolean;
+  snoop: boolean;
+  mapping: string | null;
+  samples: number;
+}
+export interface KeptMessage {
+  id: number;
+  keptOn: string;
+  topic: string;
+  reason: string | null;
+  text: string | null;
+  hex: string | null;
 }

@@ -23,7 +23,7 @@ export class Draft extends EventTarget {
   failure;
   /**
    * Where the preview's records come from.
-   * @type {{document?: string, job?: string}}
+   * @type {{document?: string, job?: string, connector?: string, topic?: string}}
    */
   source = {};
   /**

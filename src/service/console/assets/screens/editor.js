@@ -1,4 +1,4 @@
-import { call, jobFiles, url } from "../core/api.js";
+import { call, jobFiles, listConnectors, url } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { badge, button, field, fileButton, heading, select } from "../core/widgets.js";
@@ -11,7 +11,7 @@ import { lifecycleButtons } from "../editor/lifecycle.js";
 import { resultPanel } from "../editor/result.js";
 import { workbench } from "../editor/workbench.js";
 
-/** Among the sources of records, which are otherwise jobs' names, the open document. */
+/** Among the sources of records, which are otherwise jobs' names and snooped topics, the open document. */
 const DOCUMENT = "";
 
 /** @param {import("../core/screen.js").Screen} screen */
@@ -25,6 +25,10 @@ export async function editorScreen(screen) {
   const state = await call("GET", url`institutions/${institution}/mappings/${name}`);
   const files = await jobFiles();
   const jobs = files.filter((it) => it.institution === institution).flatMap((it) => it.jobs.map((job) => job.name));
+  const topics = (await listConnectors()).connectors
+    .filter((it) => it.institution === institution)
+    .flatMap((it) => it.mappings.map((rule) => ({ ...rule, connector: it.name, key: `${it.name}\n${rule.topic}` })))
+    .filter((it) => it.snoop || it.samples > 0);
   const draft = new Draft(institution, name, state);
   screen.hasUnsaved = () => draft.isUnsaved;
 
@@ -69,21 +73,25 @@ export async function editorScreen(screen) {
     pdf = source === DOCUMENT ? current : undefined;
     view = pdf && viewer(pdf, until);
     fill(page, view?.element);
-    draft.source = pdf ? { document: pdf.id } : { job: source || undefined };
+    const snooped = topics.find((it) => it.key === source);
+    if (snooped) draft.source = { connector: snooped.connector, topic: snooped.topic };
+    else draft.source = pdf ? { document: pdf.id } : { job: source || undefined };
     pdf?.on(["reading"], until, showTop);
     pdf?.on(["read"], until, draft.refresh);
     if (!pdf || pdf.findings || pdf.failure) draft.refresh();
 
     /** @type {[string, string][]} */
     const kept = jobs.map((job) => [job, t("keptBy", job)]);
-    const choice = select([[DOCUMENT, current?.name ?? t("none")], ...kept], source, use);
+    /** @type {[string, string][]} */
+    const recorded = topics.map((it) => [it.key, t("snoopedBy", it.topic, it.connector)]);
+    const choice = select([[DOCUMENT, current?.name ?? t("none")], ...kept, ...recorded], source, use);
     choice.dataset.key = "source";
     const thenUse = (/** @type {Promise<void>} */ opening) => opening.then(() => use(DOCUMENT));
     fill(
       sources,
       field(t("recordsFrom"), choice),
       pdf && !pdf.job && readingFields(pdf),
-      source !== DOCUMENT && button(t("openDocument"), () => thenUse(openSource(institution, source))),
+      jobs.includes(source) && button(t("openDocument"), () => thenUse(openSource(institution, source))),
       fileButton(t("choosePdf"), ".pdf", (file) => thenUse(upload(file)), { class: "quiet" }),
     );
     showTop();
@@ -107,5 +115,8 @@ export async function editorScreen(screen) {
       ),
     ),
   );
-  use(current && location.hash.endsWith("?document") ? DOCUMENT : (state.jobs[0] ?? DOCUMENT));
+  const query = new URLSearchParams(location.hash.split("?")[1]);
+  const asked = topics.find((it) => it.connector === query.get("connector") && it.topic === query.get("topic"));
+  const usual = asked?.key ?? state.jobs[0] ?? topics.find((it) => it.mapping === name)?.key;
+  use(current && query.has("document") ? DOCUMENT : (usual ?? DOCUMENT));
 }

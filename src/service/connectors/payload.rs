@@ -1,0 +1,149 @@
+//! From a message's bytes to records, and through a mapping.
+
+use prost_reflect::{DescriptorPool, DynamicMessage, MessageDescriptor, SerializeOptions};
+use serde::{Deserialize, Serialize};
+
+use super::{Decoder, Endpoint, Extensions, LARGEST_MESSAGE};
+use crate::job::TopicMapping;
+use crate::mapping::{Context, Document, Fields, Mapped, Mapping, Row, TextFormat, Value};
+use crate::{Diagnostic, Place, Result, format};
+
+pub const CSV: &str = "csv";
+pub const PROTOBUF: &str = "protobuf";
+
+/// How the payloads of a topic are read.
+pub enum Payload {
+    Csv,
+    Decoded(Decoder),
+}
+
+/// A message, as far as it can be read without its mapping.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Opened {
+    levels: Vec<Value>,
+    content: Content,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+enum Content {
+    /// The mapping has the columns, the separator and the encoding.
+    Csv(Vec<u8>),
+    Records(Vec<Fields>),
+}
+
+impl Payload {
+    pub fn of(stated: &TopicMapping, endpoint: &Endpoint, known: &Extensions) -> Result<Self> {
+        let name = stated.payload.as_deref().unwrap_or("json").to_lowercase();
+        match (name.as_str(), &stated.descriptor, &stated.message) {
+            (PROTOBUF, Some(descriptor), Some(message)) => {
+                let message = message_type(&endpoint.read(descriptor)?, message)?;
+                Ok(Self::Decoded(std::sync::Arc::new(move |bytes| protobuf(&message, bytes))))
+            }
+            (PROTOBUF, ..) | (_, Some(_), _) | (_, _, Some(_)) => Err(Diagnostic::error(
+                "`payload: protobuf`, `descriptor` and `message` go together",
+            )),
+            (CSV, ..) => Ok(Self::Csv),
+            _ => (known.decoders.get(&name).cloned().map(Self::Decoded))
+                .ok_or_else(|| unknown("payload", &name, known.payloads())),
+        }
+    }
+
+    pub fn open(&self, levels: &[&str], payload: &[u8]) -> Result<Opened> {
+        let content = match self {
+            Self::Csv => Content::Csv(within_limit(payload)?.to_vec()),
+            Self::Decoded(decode) => Content::Records(decode(within_limit(payload)?)?),
+        };
+        Ok(Opened { levels: levels.iter().map(|&level| level.into()).collect(), content })
+    }
+}
+
+impl Opened {
+    /// Its records, and what was wrong with the rest of it.
+    pub fn rows(self, mapping: &Mapping) -> Vec<Result<Row>> {
+        match self.content {
+            Content::Records(records) => {
+                records.into_iter().map(|it| Ok(Row::new(it, Place::default()))).collect()
+            }
+            Content::Csv(text) => {
+                let mut rows = mapping.read_text(&text, TextFormat::Csv);
+                if rows.is_empty() {
+                    rows.push(Err(Diagnostic::error("the CSV has no row below its header")
+                        .hint("name the columns in the mapping: `input: {columns: [a, b]}`")));
+                }
+                rows
+            }
+        }
+    }
+
+    /// The mapping sees this message alone.
+    pub fn map(mut self, mapping: &Mapping, context: &Context) -> Result<Mapped<Document>> {
+        let mut context = context.clone();
+        context.parameters.insert("topic", Value::List(std::mem::take(&mut self.levels)));
+        let (rows, unread): (_, Vec<_>) =
+            itertools::Itertools::partition_result(self.rows(mapping).into_iter());
+        let mut mapped = mapping.map_rows(rows, &context)?;
+        mapped.diagnostics.splice(..0, unread);
+        Ok(mapped)
+    }
+}
+
+pub fn within_limit(payload: &[u8]) -> Result<&[u8]> {
+    if payload.len() > LARGEST_MESSAGE {
+        let limit = LARGEST_MESSAGE >> 10;
+        return Err(Diagnostic::error(format!("the message is over {limit} KiB")));
+    }
+    Ok(payload)
+}
+
+/// An object, or a list of them.
+pub fn json(payload: &[u8]) -> Result<Vec<Fields>> {
+    let text = encoding_rs::UTF_8.decode(payload);
+    let (text, _, false) = text else { return Err(Diagnostic::error("the message is not UTF-8")) };
+    let records = match text.trim_start().starts_with('[') {
+        true => serde_json::from_str(&text),
+        false => serde_json::from_str(&text).map(|record| vec![record]),
+    };
+    records.map_err(|error| Diagnostic::error(format!("the message is no JSON object: {error}")))
+}
+
+/// One record, whose field `hex` has two digits for each byte.
+pub fn hex(payload: &[u8]) -> Result<Vec<Fields>> {
+    let mut record = Fields::default();
+    record.insert("hex", hex::encode(payload).into());
+    Ok(vec![record])
+}
+
+fn message_type(descriptors: &[u8], name: &str) -> Result<MessageDescriptor> {
+    let pool = DescriptorPool::decode(descriptors).map_err(|error| {
+        Diagnostic::error(format!("the `descriptor` cannot be read: {error}"))
+            .hint("make it with `protoc --include_imports --descriptor_set_out=FILE`")
+    })?;
+    pool.get_message_by_name(name).ok_or_else(|| {
+        let all: Vec<_> = pool.all_messages().collect();
+        unknown("message type", name, all.iter().map(MessageDescriptor::full_name))
+    })
+}
+
+/// Protobuf's own JSON form, with the names of the `.proto` file and with zeroes kept.
+fn protobuf(message_type: &MessageDescriptor, payload: &[u8]) -> Result<Vec<Fields>> {
+    let wrong = |error: &dyn std::error::Error| {
+        Diagnostic::error(format!("the message is no {}: {error}", message_type.full_name()))
+    };
+    let message = DynamicMessage::decode(message_type.clone(), payload).map_err(|it| wrong(&it))?;
+    let options = SerializeOptions::new().use_proto_field_name(true).skip_default_fields(false);
+    let json = message.serialize_with_options(serde_json::value::Serializer, &options);
+    json.and_then(serde_json::from_value).map(|record| vec![record]).map_err(|it| wrong(&it))
+}
+
+/// The error for a word that is none of `known`.
+pub fn unknown<'a>(
+    what: &str,
+    word: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> Diagnostic {
+    let hint = match format::nearest(word, known.clone()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("expected one of `{}`", itertools::join(known, "`, `")),
+    };
+    Diagnostic::error(format!("unknown {what} `{word}`")).hint(hint)
+}

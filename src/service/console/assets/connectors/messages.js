@@ -1,0 +1,39 @@
+// The messages that a connector has set aside or recorded.
+
+import { call, url } from "../core/api.js";
+import { ask } from "../core/dialog.js";
+import { h } from "../core/dom.js";
+import { moment, t } from "../core/language.js";
+import { button } from "../core/widgets.js";
+
+/** @import { Connector, KeptMessage } from "../core/types.js" */
+
+/**
+ * @param {Connector} connector
+ * @param {string} [topic] whose samples to show, in place of what was set aside
+ */
+export async function showMessages({ institution, name, setAside }, topic) {
+  const query = new URLSearchParams(topic ? { topic } : {});
+  const list = h("ul", { class: "lines messages" });
+  const load = async () => {
+    /** @type {KeptMessage[]} */
+    const page = await call("GET", `${url`institutions/${institution}/connectors/${name}/messages`}?${query}`);
+    list.append(...page.map(item));
+    query.set("before", String(page.at(-1)?.id));
+    older.hidden = Boolean(topic) || page.length === 0 || list.childElementCount >= setAside;
+  };
+  const older = button(t("olderMessages"), load, { class: "quiet" });
+  await load();
+  await ask(topic ?? name, [list, older], t("close"));
+}
+
+/** @param {KeptMessage} message */
+function item({ keptOn, topic, reason, text, hex }) {
+  return h(
+    "li",
+    {},
+    h("small", {}, `${moment(keptOn)} · ${topic}`),
+    reason && h("p", { class: "problem bad" }, reason),
+    h("pre", { class: "code" }, text ?? `0x${hex}`),
+  );
+}

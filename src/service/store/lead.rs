@@ -1,0 +1,57 @@
+//! Choosing, among the services on one database, the one that speaks for all.
+
+use std::fs::{File, TryLockError};
+use std::time::Duration;
+
+use sqlx::{Connection, Executor, PgConnection};
+use tokio::time::{sleep, timeout};
+
+use super::{BEGIN_LOCK, PATIENCE, Pools, Store};
+use crate::Result;
+use crate::dispatch::git::unwritable;
+
+/// How often the leader shows PostgreSQL that it lives: well within the time-out of its lock.
+const PULSE: Duration = Duration::from_secs(5);
+
+/// Held until it is dropped, or its process dies.
+pub enum Lead {
+    File { _locked: File },
+    Postgres(PgConnection),
+}
+
+impl Store {
+    /// Takes the lead, unless another process has it.
+    pub(in crate::service) async fn try_lead(&self) -> Result<Option<Lead>> {
+        match &self.0 {
+            Pools::Sqlite { writer, .. } => {
+                let path = writer.connect_options().get_filename().with_added_extension("lead");
+                let file = File::create(&path).map_err(unwritable(&path))?;
+                match file.try_lock() {
+                    Ok(()) => Ok(Some(Lead::File { _locked: file })),
+                    Err(TryLockError::WouldBlock) => Ok(None),
+                    Err(TryLockError::Error(error)) => Err(unwritable(&path)(error)),
+                }
+            }
+            Pools::Postgres(pool) => {
+                let mut connection = PgConnection::connect_with(&pool.connect_options()).await?;
+                connection.execute(BEGIN_LOCK).await?;
+                let sql = "SELECT pg_try_advisory_xact_lock(hashtext('letivo lead'))";
+                if sqlx::query_scalar(sql).fetch_one(&mut connection).await? {
+                    return Ok(Some(Lead::Postgres(connection)));
+                }
+                connection.close().await?;
+                Ok(None)
+            }
+        }
+    }
+}
+
+impl Lead {
+    /// Returns once another process may have taken it.
+    pub async fn lost(&mut self) {
+        let Self::Postgres(connection) = self else { return std::future::pending().await };
+        while let Ok(Ok(_)) = timeout(PATIENCE, connection.execute("SELECT 1")).await {
+            sleep(PULSE).await;
+        }
+    }
+}
