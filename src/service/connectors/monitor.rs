@@ -32,6 +32,8 @@ struct Inner {
     log: VecDeque<Entry>,
     received: usize,
     sent: usize,
+    /// Letters that were sent or set aside.
+    settled: usize,
 }
 
 /// A part of a connector that fails and recovers by itself.
@@ -147,8 +149,16 @@ impl Monitor {
         lock(&self.inner).received += count;
     }
 
-    pub(super) fn sent(&self, count: usize) {
-        lock(&self.inner).sent += count;
+    pub(super) fn settled(&self, count: usize, sent: usize) {
+        let inner = &mut *lock(&self.inner);
+        inner.settled += count;
+        inner.sent += sent;
+    }
+
+    /// A number that grows while a side gets its work done.
+    pub(super) fn progress(&self, side: Side) -> usize {
+        let inner = lock(&self.inner);
+        if side == Side::Receiving { inner.received } else { inner.settled }
     }
 
     fn note(&self, problem: bool, mut text: String) {

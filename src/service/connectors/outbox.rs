@@ -61,6 +61,8 @@ pub struct Outbox {
     last_parcel: Option<i64>,
     /// Those of their letters that will never go.
     refused: Vec<Kept>,
+    /// How many of the first letters failed together. They go singly, as one may be the cause.
+    suspects: usize,
     /// The end of the pause that the receiver asked for.
     not_before: Option<Instant>,
 }
@@ -74,10 +76,10 @@ impl Letter {
 impl Outbox {
     pub(super) fn new(post: Post, lane: Lane) -> Self {
         let (letters, refused) = Default::default();
-        Self { post, lane, letters, last_parcel: None, refused, not_before: None }
+        Self { post, lane, letters, last_parcel: None, refused, suspects: 0, not_before: None }
     }
 
-    /// Waits for letters, and gives the first `limit`. Call it only once connected.
+    /// Waits for letters, and gives at most `limit`. Call it only once connected.
     ///
     /// They stay the first until [`settle`](Self::settle) is told how they fared.
     pub async fn next(&mut self, limit: usize) -> Result<Vec<Letter>> {
@@ -94,6 +96,7 @@ impl Outbox {
                 let _ = news.changed().await;
             }
         }
+        let limit = if self.suspects > 0 { 1 } else { limit };
         Ok(self.letters.iter().take(limit).cloned().collect())
     }
 
@@ -120,8 +123,10 @@ impl Outbox {
                 }
             }
         }
+        self.suspects = self.suspects.saturating_sub(count) + waiting.len();
+        self.post.monitor.settled(count - waiting.len(), sent);
         waiting.into_iter().rev().for_each(|letter| self.letters.push_front(letter));
-        self.post.monitor.sent(sent);
+
         match failure {
             Some(error) => Err(Diagnostic::error(error.to_string())),
             None => {

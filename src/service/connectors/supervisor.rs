@@ -117,13 +117,13 @@ async fn persevere<S>(
 ) -> Infallible {
     let mut back_off = BackOff::new(PAUSES.0, PAUSES.1);
     loop {
-        let started = Instant::now();
+        let (started, progress) = (Instant::now(), monitor.progress(side));
         let cause = match AssertUnwindSafe(link(&mut state)).catch_unwind().await {
             Ok(Err(error)) => error.explained(),
             Err(_) => "the connector crashed".to_owned(),
         };
         monitor.failed(side, cause);
-        if started.elapsed() > RECOVERED {
+        if started.elapsed() > RECOVERED || monitor.progress(side) > progress {
             back_off.reset();
         }
         back_off.wait().await;

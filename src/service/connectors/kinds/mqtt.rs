@@ -5,7 +5,7 @@
 
 use std::convert::Infallible;
 use std::fmt::Display;
-use std::pin::Pin;
+use std::pin::{Pin, pin};
 
 use futures_util::future::try_join3;
 use rumqttc::{
@@ -110,7 +110,7 @@ async fn listen(endpoint: &Endpoint, inbox: &Inbox) -> Result<Infallible> {
     };
     // A resumed session's messages come before the answer to its subscriptions.
     let (never, ..): (_, Infallible, _) = try_join3(read, store, subscribe(&client, inbox)).await?;
- Ok(never)
+    Ok(never)
 }
 
 async fn subscribe(client: &AsyncClient, inbox: &Inbox) -> Result<()> {
@@ -131,27 +131,49 @@ async fn subscribe(client: &AsyncClient, inbox: &Inbox) -> Result<()> {
 async fn deliver(endpoint: &Endpoint, outbox: &mut Outbox) -> Result<Infallible> {
     let options = options(endpoint, endpoint.client_id() + "-out")?;
     let Connection { client, mut events, largest_packet } = Connection::open(options).await?;
-    let read = async {
+    // Its end drops `events`, which ends the wait for each answer that has not come.
+    let mut read = pin!(async move {
         loop {
-            events.poll().await.map_err(lost)?;
-        }
-    };
-    let send = async {
-        loop {
-            let mut answers = Vec::new();
-            for letter in outbox.next(LETTERS_AT_ONCE).await? {
-                answers.push(publish(&client, letter, largest_packet).await);
+            if let Err(error) = events.poll().await {
+                return lost(error);
             }
-            let mut outcomes = Vec::new();
-            for answer in answers {
-                let outcome = async { answer?.wait_completion_async().await.map_err(judge) };
-                let silent = |_| Diagnostic::error("the broker does not acknowledge messages");
-                outcomes.push(timeout(PATIENCE, outcome).await.map_err(silent)?);
-            }
-            outbox.settle(outcomes).await?;
         }
-    };
-    tokio::select! { ended = read => ended, ended = send => ended }
+    });
+    loop {
+        let letters = tokio::select! {
+            letters = outbox.next(LETTERS_AT_ONCE) => letters?,
+            error = &mut read => return Err(error),
+        };
+        let mut outcomes = pin!(publish_all(&client, letters, largest_packet));
+        tokio::select! {
+            outcomes = &mut outcomes => outbox.settle(outcomes).await?,
+            error = &mut read => {
+                // A broker may refuse a letter and then hang up, and that answer counts.
+                let _ = outbox.settle(outcomes.await).await;
+                return Err(error);
+            }
+        }
+    }
+}
+
+async fn publish_all(
+    client: &AsyncClient,
+    letters: Vec<Letter>,
+    largest_packet: usize,
+) -> Vec<Result<(), Undelivered>> {
+    let (mut answers, mut outcomes) = (Vec::new(), Vec::new());
+    for letter in letters {
+        answers.push(publish(client, letter, largest_packet).await);
+    }
+    for answer in answers {
+        let outcome = async { answer?.wait_completion_async().await.map_err(judge) };
+        let Ok(outcome) = timeout(PATIENCE, outcome).await else {
+            outcomes.push(Err(lost("the broker does not acknowledge messages").into()));
+            break;
+        };
+        outcomes.push(outcome);
+    }
+    outcomes
 }
 
 async fn publish(

@@ -61,7 +61,8 @@ fn tls_and_websockets_run_at_once_and_strangers_are_refused() {
     let (files, rig) = (Folder::new(), project_file("tests/suite/service/rig"));
     let (certificate, passwords) = (format!("{rig}/loopback-certificate.pem"), files.join("users"));
     let mut command = Command::new("mosquitto_passwd");
-    Run::of(command.arg("-bc").arg(&passwords).args(["campus", "a made-up secret"])).success();
+    Run::of(command.args(["-c", "-b"]).arg(&passwords).args(["campus", "a made-up secret"]))
+        .success();
     let [tls, ws, wss] = [(); 3].map(|()| free_port());
     let keys = format!("certfile {certificate}\nkeyfile {rig}/loopback-key.pem");
     let websockets = "protocol websockets\nsocket_domain ipv4\nallow_anonymous true";

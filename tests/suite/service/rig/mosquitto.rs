@@ -53,7 +53,9 @@ impl Mosquitto {
 
     pub fn resume(&mut self) {
         let settings = self.folder.join("mosquitto.conf");
-        let start = |name: &&str| Command::new(name).arg("-c").arg(&settings).spawn().ok();
+        let start = |name: &&str| {
+            Command::new(name).arg("-c").arg(&settings).stderr(Stdio::null()).spawn().ok()
+        };
         let broker = self.broker.insert(BROKERS.iter().find_map(start).expect("mosquitto starts"));
         eventually("mosquitto", || {
             assert!(broker.try_wait().unwrap().is_none(), "{}", self.folder.read("log"));
@@ -85,6 +87,7 @@ impl Mosquitto {
         self.heard.lock().unwrap().clone()
     }
 
+    #[allow(dead_code, reason = "only benchmarks ask")]
     pub fn heard_count(&self) -> usize {
         self.heard.lock().unwrap().len()
     }
