@@ -249,14 +249,8 @@ impl Job {
     }
 
     pub(super) fn stated(&self, institution: &Institution) -> Stated {
-        Stated {
-            programmes: self.settings.programmes.iter().map(|it| it.value.clone()).collect(),
-            year: self.settings.year,
-            term: self.settings.term,
-            section: self.settings.section.clone(),
-            language: self.request.locale.clone(),
-            timezone: Some(institution.timezone),
-        }
+        let programmes = self.settings.programmes.iter().map(|it| it.value.clone());
+        self.request.stated(programmes.collect(), Some(institution.timezone))
     }
 }
 

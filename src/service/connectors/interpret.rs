@@ -59,7 +59,7 @@ impl Plan {
         self.snoop(Direction::Inbound, &message, effects);
         let mut requests = Vec::new();
         let outcome = if self.is_request(&message.topic) {
-            within_limit(&message.payload).and_then(payload::json).map(|all| requests = all)
+            payload::json(&message.payload).map(|all| requests = all)
         } else {
             // With no rule, it is only snooped on, or the broker had it from an older subscription.
             let Some(rule) = self.rule(Direction::Inbound, &message.topic) else {

@@ -87,7 +87,6 @@ impl Message {
 impl Default for Extensions {
     fn default() -> Self {
         let all = Self { kinds: BTreeMap::new(), decoders: BTreeMap::new() }
-            .decoder("json", payload::json)
             .decoder("hex", payload::hex)
             .connector("mqtt", kinds::Mqtt)
             .connector("webhook", kinds::Webhook);
@@ -123,6 +122,7 @@ impl Extensions {
 
     /// The values that `payload` may have.
     pub(super) fn payloads(&self) -> impl Iterator<Item = &str> + Clone {
-        self.decoders.keys().map(String::as_str).chain([payload::CSV, payload::PROTOBUF])
+        let built_in = [payload::JSON, payload::CSV, payload::PROTOBUF];
+        built_in.into_iter().chain(self.decoders.keys().map(String::as_str))
     }
 }

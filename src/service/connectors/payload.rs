@@ -1,5 +1,6 @@
 //! From a message's bytes to records, and through a mapping.
 
+use itertools::Itertools;
 use prost_reflect::{DescriptorPool, DynamicMessage, MessageDescriptor, SerializeOptions};
 use serde::{Deserialize, Serialize};
 
@@ -8,11 +9,13 @@ use crate::job::TopicMapping;
 use crate::mapping::{Context, Document, Fields, Mapped, Mapping, Row, TextFormat, Value};
 use crate::{Diagnostic, Place, Result, format};
 
+pub const JSON: &str = "json";
 pub const CSV: &str = "csv";
 pub const PROTOBUF: &str = "protobuf";
 
 /// How the payloads of a topic are read.
 pub enum Payload {
+    Json,
     Csv,
     Decoded(Decoder),
 }
@@ -26,6 +29,7 @@ pub struct Opened {
 
 #[derive(Clone, Serialize, Deserialize)]
 enum Content {
+    Json(Vec<u8>),
     /// The mapping has the columns, the separator and the encoding.
     Csv(Vec<u8>),
     Records(Vec<Fields>),
@@ -33,7 +37,7 @@ enum Content {
 
 impl Payload {
     pub fn of(stated: &TopicMapping, endpoint: &Endpoint, known: &Extensions) -> Result<Self> {
-        let name = stated.payload.as_deref().unwrap_or("json").to_lowercase();
+        let name = stated.payload.as_deref().unwrap_or(JSON).to_lowercase();
         match (name.as_str(), &stated.descriptor, &stated.message) {
             (PROTOBUF, Some(descriptor), Some(message)) => {
                 let message = message_type(&endpoint.read(descriptor)?, message)?;
@@ -42,6 +46,7 @@ impl Payload {
             (PROTOBUF, ..) | (_, Some(_), _) | (_, _, Some(_)) => Err(Diagnostic::error(
                 "`payload: protobuf`, `descriptor` and `message` go together",
             )),
+            (JSON, ..) => Ok(Self::Json),
             (CSV, ..) => Ok(Self::Csv),
             _ => (known.decoders.get(&name).cloned().map(Self::Decoded))
                 .ok_or_else(|| unknown("payload", &name, known.payloads())),
@@ -49,9 +54,11 @@ impl Payload {
     }
 
     pub fn open(&self, levels: &[&str], payload: &[u8]) -> Result<Opened> {
+        let payload = within_limit(payload)?;
         let content = match self {
-            Self::Csv => Content::Csv(within_limit(payload)?.to_vec()),
-            Self::Decoded(decode) => Content::Records(decode(within_limit(payload)?)?),
+            Self::Json => Content::Json(payload.to_vec()),
+            Self::Csv => Content::Csv(payload.to_vec()),
+            Self::Decoded(decode) => Content::Records(decode(payload)?),
         };
         Ok(Opened { levels: levels.iter().map(|&level| level.into()).collect(), content })
     }
@@ -64,6 +71,7 @@ impl Opened {
             Content::Records(records) => {
                 records.into_iter().map(|it| Ok(Row::new(it, Place::default()))).collect()
             }
+            Content::Json(text) => mapping.read_text(&text, TextFormat::Json),
             Content::Csv(text) => {
                 let mut rows = mapping.read_text(&text, TextFormat::Csv);
                 if rows.is_empty() {
@@ -79,8 +87,7 @@ impl Opened {
     pub fn map(mut self, mapping: &Mapping, context: &Context) -> Result<Mapped<Document>> {
         let mut context = context.clone();
         context.parameters.insert("topic", Value::List(std::mem::take(&mut self.levels)));
-        let (rows, unread): (_, Vec<_>) =
-            itertools::Itertools::partition_result(self.rows(mapping).into_iter());
+        let (rows, unread): (_, Vec<_>) = self.rows(mapping).into_iter().partition_result();
         let mut mapped = mapping.map_rows(rows, &context)?;
         mapped.diagnostics.splice(..0, unread);
         Ok(mapped)
@@ -95,15 +102,10 @@ pub fn within_limit(payload: &[u8]) -> Result<&[u8]> {
     Ok(payload)
 }
 
-/// An object, or a list of them.
+/// The records of a message that no mapping is for.
 pub fn json(payload: &[u8]) -> Result<Vec<Fields>> {
-    let text = encoding_rs::UTF_8.decode(payload);
-    let (text, _, false) = text else { return Err(Diagnostic::error("the message is not UTF-8")) };
-    let records = match text.trim_start().starts_with('[') {
-        true => serde_json::from_str(&text),
-        false => serde_json::from_str(&text).map(|record| vec![record]),
-    };
-    records.map_err(|error| Diagnostic::error(format!("the message is no JSON object: {error}")))
+    let rows = Mapping::default().read_text(within_limit(payload)?, TextFormat::Json);
+    rows.into_iter().map_ok(|row| row.fields).collect()
 }
 
 /// One record, whose field `hex` has two digits for each byte.

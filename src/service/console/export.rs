@@ -15,7 +15,7 @@ use super::desk::Read;
 use crate::dispatch::Standalone;
 use crate::format::Format;
 use crate::mapping::{Context, Mapping};
-use crate::model::{self, Programme, Stated};
+use crate::model::{self, Programme};
 use crate::service::api::{Problem, Routes};
 use crate::service::{Caller, Service};
 use crate::{Diagnostic, Result};
@@ -104,14 +104,8 @@ impl ExportRequest {
             return flat.render("records", records);
         }
         let programme = |acronym| Programme { acronym: Some(acronym), name: None };
-        let stated = Stated {
-            programmes: self.programme.clone().map(programme).into_iter().collect(),
-            year: read.request.year,
-            term: read.request.term,
-            section: read.request.section.clone(),
-            language: read.request.locale.clone(),
-            timezone: Some(self.timezone),
-        };
+        let programmes = self.programme.clone().map(programme).into_iter().collect();
+        let stated = read.request.stated(programmes, Some(self.timezone));
         let drafts = model::build(document_type, records, &stated, problems)?;
         let standalone = Standalone { records, drafts };
         match format {

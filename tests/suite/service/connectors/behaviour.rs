@@ -134,7 +134,7 @@ pub fn a_hopeless_message_is_set_aside_and_blocks_nothing(broker: &mut impl Brok
     let folder = taking_requests(broker, "");
     let server = ready(&folder);
     let hopeless = [
-        ("{\"institution\": ".to_owned(), "no JSON object"),
+        ("{\"institution\": ".to_owned(), "JSON"),
         (
             request("nobody", "mine"),
             "no job matches the job \"nobody\"; the choices are: lei, lost",
