@@ -5,9 +5,8 @@ use std::ops::Range;
 use chrono::Weekday;
 
 use super::language::Role;
-use super::time::has_digit;
 use super::token::Cursor;
-use super::{DateContext, Dates, Locale};
+use super::{DateContext, Dates, Locale, has_digit};
 use crate::{Diagnostic, Result};
 
 /// A letter is dated after a place's name of at most this many words.
@@ -43,7 +42,7 @@ pub(super) enum Form {
 impl Locale {
     /// The weekday that the whole text names.
     pub fn weekday(&self, text: &str) -> Option<Weekday> {
-        let tokens = self.tokens(text);
+        let tokens = self.tokens_of_whole(text);
         let mut c = Cursor::new(&tokens);
         c.skip("([");
         self.weekday_at(&mut c).filter(|_| c.end().is_some())
@@ -56,12 +55,19 @@ impl Locale {
 
     /// The month and perhaps the year that the whole text names: `Março de 2019`, `SET/23`.
     pub fn month_heading(&self, text: &str) -> Option<(u32, Option<i32>)> {
-        let tokens = self.tokens(text);
+        let tokens = self.tokens_of_whole(text);
         let mut c = Cursor::new(&tokens);
         let month = month_name(&mut c)?;
         let year = c.attempt(|c| c.mark("/-'’").and_then(|_| any_year(c)));
         let year = year.or_else(|| year_after_name(&mut c));
         c.end().map(|()| (month, year))
+    }
+
+    /// Whether the whole text is the word that makes a range: "to", "até".
+    pub(crate) fn is_range_word(&self, text: &str) -> bool {
+        let tokens = self.tokens_of_whole(text);
+        let mut c = Cursor::new(&tokens);
+        c.role(Role::To).and(c.end()).is_some()
     }
 
     /// The day, range or list that the whole text is. A place may precede it, as on a letter.
@@ -97,7 +103,7 @@ impl Locale {
     }
 
     /// Where [`find_dates`](Self::find_dates) would find them, for less work.
-    pub fn locate_dates(&self, text: &str, context: &DateContext) -> Vec<Range<usize>> {
+    pub(crate) fn locate_dates(&self, text: &str, context: &DateContext) -> Vec<Range<usize>> {
         self.find_printed(text, context).into_iter().map(|(bytes, _)| bytes).collect()
     }
 
@@ -109,9 +115,8 @@ impl Locale {
         if !has_digit(text) {
             return Vec::new();
         }
-        let mut at_start = true;
         Cursor::new(&self.tokens(text)).find_all(|c| {
-            let bare_days = std::mem::take(&mut at_start) && context.month.is_some();
+            let bare_days = c.is_at_start() && context.month.is_some();
             let dates = self.phrase(c, context)?;
             let is_evident = |date: &Printed| match (date.form, date.month) {
                 (_, None) => bare_days,
@@ -186,6 +191,11 @@ impl Locale {
                 });
                 let weekday = self.weekday_at(c)?;
                 let is_closed = mark == Some('(') && c.mark(")").is_some() || c.sees(Cursor::end);
+                // `(Thu-Mon)` gives the weekdays of both ends of a range.
+                let is_pair = c.sees(|c| c.mark("-/").and(c.word(Some)));
+                if is_pair && mark == Some('(') {
+                    return None;
+                }
                 let starts_next_date = c.sees(|c| {
                     c.skip(",");
                     self.bare_date(c, context)
@@ -205,7 +215,7 @@ impl Locale {
     fn bare_date(&self, c: &mut Cursor, context: &DateContext) -> Option<Printed> {
         c.attempt(iso_date)
             .or_else(|| c.attempt(|c| date_in_figures(c, context)))
-            .or_else(|| c.attempt(day_first))
+            .or_else(|| c.attempt(|c| day_first(c, self.language.month_leads)))
             .or_else(|| self.language.month_leads.then(|| c.attempt(month_first))?)
     }
 
@@ -275,7 +285,8 @@ fn year_after_name(c: &mut Cursor) -> Option<i32> {
     c.attempt(|c| {
         c.skip(".,/-");
         c.role(Role::Of);
-        full_year(c)
+        // In `3 May - 2031-06-01` the year starts the next date.
+        (!c.sees(iso_date)).then(|| full_year(c))?
     })
 }
 
@@ -326,7 +337,7 @@ fn date_in_figures(c: &mut Cursor, context: &DateContext) -> Option<Printed> {
 }
 
 /// `3`, `3rd of May`, `3 de maio de 2021`, `3-mai-21`
-fn day_first(c: &mut Cursor) -> Option<Printed> {
+fn day_first(c: &mut Cursor, month_leads: bool) -> Option<Printed> {
     let day = day_number(c)?;
     let is_feminine = c.sees(|c| c.mark("ª").or_else(|| c.mark(".").and(c.mark("ª"))));
     let is_ordinal = c.ordinal_sign().is_some();
@@ -336,6 +347,10 @@ fn day_first(c: &mut Cursor) -> Option<Printed> {
         c.mark("'’");
         let month = month_name(c)?;
         c.attempt(|c| c.mark(".").filter(|_| !c.sees(Cursor::end)));
+        // `28-Nov 1` is a range, which ends in that month.
+        if month_leads && separator == Some('-') && c.sees(day_number) {
+            return None;
+        }
         let short_year = c.attempt(|c| {
             c.mark("-/.'’").filter(|&mark| Some(mark) == separator || "'’".contains(mark))?;
             let year = c.is_glued().then(|| any_year(c))??;

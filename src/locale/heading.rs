@@ -1,10 +1,9 @@
 //! The academic year and the term that a heading names.
 
 use super::language::Role;
-use super::time::has_digit;
 use super::token::Cursor;
 use super::year::is_plausible;
-use super::{AcademicYear, DateContext, Locale};
+use super::{AcademicYear, DateContext, Locale, has_digit};
 
 /// Two-digit years in this range are taken for an academic year when they follow one another.
 const SHORT_YEARS: std::ops::RangeInclusive<u32> = 13..=60;

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
 use super::holiday::HolidayRule;
+use super::words::Openings;
 use super::{DateOrder, Phrases, Vocabulary, Words};
 
 /// Shorter words are too often codes or initials to say anything of the language.
@@ -31,6 +32,9 @@ pub(super) struct Language {
     grammar: FxHashMap<Role, Words>,
     /// Frequent words with no meaning for us, which help to recognise the language.
     common: Words,
+    /// Common first names, which tell a teacher from a course.
+    #[serde(default)]
+    pub given_names: Words,
     pub words: Vocabulary,
     pub phrases: Phrases,
     #[serde(default)]
@@ -38,6 +42,8 @@ pub(super) struct Language {
     /// What the grammars need to know of each word, from the lists above.
     #[serde(skip)]
     pub lexicon: FxHashMap<Box<str>, Meaning>,
+    #[serde(skip)]
+    pub openings: Openings,
     /// Every word of the file.
     #[serde(skip)]
     pub known: FxHashSet<Box<str>>,
@@ -89,7 +95,7 @@ pub(super) enum Role {
 }
 
 /// All that a word can mean: the Spanish "mar" is both a month and a weekday.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Meaning {
     pub month: Option<u8>,
     pub weekday: Option<Weekday>,
@@ -108,6 +114,7 @@ impl Language {
     pub fn parse(file: &str) -> Self {
         let mut language: Self = serde_saphyr::from_str(file).expect("a built-in language file");
         language.lexicon = language.build_lexicon();
+        language.lexicon.keys().for_each(|word| language.openings.add(word));
         let lists = language.words.lists().chain([&language.common]);
         let words = lists.flat_map(Words::words).chain(language.lexicon.keys().map(|word| &**word));
         language.known =

@@ -7,6 +7,7 @@ mod date;
 mod heading;
 mod holiday;
 mod language;
+mod names;
 mod phrases;
 mod resolve;
 mod time;
@@ -20,11 +21,12 @@ use std::sync::LazyLock;
 
 pub use holiday::Holiday;
 use language::{Language, Region};
+pub(crate) use names::Sign;
 pub(crate) use phrases::Phrases;
 pub use resolve::{DateContext, DateOrder, Dates};
 pub use time::TimeSpan;
-pub use vocabulary::Vocabulary;
-pub use words::{Words, fold};
+use vocabulary::Vocabulary;
+pub(crate) use words::{Words, fold, has_digit};
 pub use year::{AcademicYear, Term};
 
 use crate::{Diagnostic, Result};
@@ -54,7 +56,7 @@ static LOCALES: LazyLock<Vec<Locale>> = LazyLock::new(|| {
 /// A language, perhaps as one region writes it.
 pub struct Locale {
     /// The words of schools.
-    pub words: &'static Vocabulary,
+    pub(crate) words: &'static Vocabulary,
     language: &'static Language,
     region: Option<&'static Region>,
 }
@@ -128,7 +130,7 @@ impl Locale {
     }
 
     /// The name of a period of lectures that is the same for every class.
-    pub fn every_class(&self) -> &'static str {
+    pub(crate) fn every_class(&self) -> &'static str {
         &self.language.every_class
     }
 

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use chrono::{NaiveTime, TimeDelta};
 
-use super::Locale;
 use super::language::Role;
 use super::token::Cursor;
+use super::{Locale, has_digit};
 
 /// In minutes. In `9 - 10:30` the 9 is an hour; in `1 - 07:30` the 1 numbers a period.
 const LONGEST_SPAN_FROM_BARE_HOUR: u32 = 4 * 60;
@@ -64,9 +64,10 @@ impl Locale {
         self.whole_span(text, Form::Dotted)
     }
 
-    /// As [`times`](Self::times), for text known to be one: `14-18` and `0800-0930` count too.
+    /// As [`times`](Self::times), for text known to be one: `14-18`, `0800-0930` and `9,30` count too.
     pub fn hours(&self, text: &str) -> Option<TimeSpan> {
-        self.times(text).or_else(|| self.whole_span(text, Form::Bare))
+        let with_stops = || text.contains(',').then(|| self.times(&text.replace(',', ".")))?;
+        self.times(text).or_else(with_stops).or_else(|| self.whole_span(text, Form::Bare))
     }
 
     /// The times and spans within a longer text. A lone `8.30` is not taken for one.
@@ -84,7 +85,7 @@ impl Locale {
 
     /// The length of time that the whole text is: `3h00`, `1:30`, `1,5 h`, `90 min`.
     pub fn duration(&self, text: &str) -> Option<TimeDelta> {
-        let tokens = self.tokens(text);
+        let tokens = self.tokens_of_whole(text);
         let rules: [fn(&mut Cursor) -> Option<u32>; 3] = [
             |c| c.number(1..=3).filter(|_| c.role(Role::Minute).is_some()),
             |c| {
@@ -102,7 +103,7 @@ impl Locale {
     }
 
     fn whole_span(&self, text: &str, least: Form) -> Option<TimeSpan> {
-        let tokens = self.tokens(text);
+        let tokens = self.tokens_of_whole(text);
         let to_the_end = |c: &mut Cursor| {
             c.skip("([");
             let (span, _) = span(c, least)?;
@@ -116,10 +117,6 @@ impl Locale {
             (!c.is_inside_code()).then(|| to_the_end(&mut c))?
         })
     }
-}
-
-pub(super) fn has_digit(text: &str) -> bool {
-    text.bytes().any(|byte| byte.is_ascii_digit())
 }
 
 /// One or two times, of which the last is at least as clear as `least`.

@@ -2,9 +2,11 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use itertools::Itertools;
+
 use super::Locale;
 use super::language::{Meaning, Role};
-use super::words::{fold_into, is_letter};
+use super::words::{first_run, fold_into};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Kind {
@@ -29,41 +31,55 @@ pub(super) struct Token {
     pub glued: bool,
 }
 
+/// In bytes: one letter with an accent of its own.
+const LONGEST_LETTER: usize = 3;
+
+impl Token {
+    /// Whether it is a word that no grammar has a use for.
+    fn is_foreign(&self) -> bool {
+        matches!(self.kind, Kind::Word { meaning, letter: None } if meaning == Meaning::default())
+    }
+}
+
 impl Locale {
     pub(super) fn tokens(&self, text: &str) -> Vec<Token> {
-        let mut tokens: Vec<Token> = Vec::with_capacity(text.len() / 2 + 1);
-        let mut folded = String::new();
-        let mut start = 0;
-        while let Some(first) = text[start..].chars().next() {
-            let rest = &text[start..];
-            let run = |is: fn(char) -> bool| &rest[..rest.find(|c| !is(c)).unwrap_or(rest.len())];
-            let (kind, length) = if first.is_whitespace() {
-                start += first.len_utf8();
-                continue;
-            } else if first.is_ascii_digit() {
-                let figures = run(|c| c.is_ascii_digit());
-                let value = figures.parse().unwrap_or(u32::MAX);
-                (Kind::Number { value, digits: figures.len() }, figures.len())
-            } else if is_letter(first) {
-                let word = run(is_letter);
-                folded.clear();
-                fold_into(word, &mut folded);
-                let meaning = self.language.lexicon.get(folded.as_str());
-                let letter = folded.chars().next().filter(|_| folded.len() == 1);
-                (Kind::Word { meaning: meaning.copied().unwrap_or_default(), letter }, word.len())
-            } else {
-                let mark = match first {
+        let mut tokens = Vec::with_capacity(text.len() / 2 + 1);
+        tokens.extend(self.scan(text));
+        tokens
+    }
+
+    /// The tokens for a grammar of the whole text, which gets no further than a foreign word.
+    pub(super) fn tokens_of_whole(&self, text: &str) -> Vec<Token> {
+        self.scan(text).take_while_inclusive(|token| !token.is_foreign()).collect()
+    }
+
+    fn scan(&self, text: &str) -> impl Iterator<Item = Token> {
+        let (mut folded, mut end) = (String::new(), 0);
+        std::iter::from_fn(move || {
+            let rest = text[end..].trim_start();
+            let (first, run) = (rest.chars().next()?, first_run(rest));
+            let kind = if first.is_ascii_digit() {
+                Kind::Number { value: run.parse().unwrap_or(u32::MAX), digits: run.len() }
+            } else if run.is_empty() {
+                Kind::Mark(match first {
                     '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{ad}' | '~' | '→' => '-',
                     '°' => 'º',
                     other => other,
-                };
-                (Kind::Mark(mark), first.len_utf8())
+                })
+            } else if run.len() <= LONGEST_LETTER || self.language.openings.may_have(run) {
+                folded.clear();
+                fold_into(run, &mut folded);
+                let meaning = self.language.lexicon.get(folded.as_str());
+                let letter = folded.chars().next().filter(|_| folded.len() == 1);
+                Kind::Word { meaning: meaning.copied().unwrap_or_default(), letter }
+            } else {
+                Kind::Word { meaning: Meaning::default(), letter: None }
             };
-            let glued = tokens.last().is_some_and(|last| last.bytes.end == start);
-            tokens.push(Token { kind, bytes: start..start + length, glued });
-            start += length;
-        }
-        tokens
+            let start = text.len() - rest.len();
+            let glued = start > 0 && start == end;
+            end = start + run.len().max(first.len_utf8());
+            Some(Token { kind, bytes: start..end, glued })
+        })
     }
 }
 
@@ -92,14 +108,17 @@ impl<'a> Cursor<'a> {
         rule(&mut self).is_some()
     }
 
-    /// Every match of a rule from here on, with its bytes. None starts in the midst of a code.
+    /// Every match of a rule from here on, with its bytes. None starts with a mark, or in a code.
     pub fn find_all<T>(
         mut self,
         mut rule: impl FnMut(&mut Self) -> Option<T>,
     ) -> Vec<(Range<usize>, T)> {
         let mut found = Vec::new();
         while let Some(first) = self.tokens.get(self.at) {
-            match (!self.is_inside_code()).then(|| self.attempt(&mut rule)).flatten() {
+            let may_start = !first.is_foreign()
+                && !matches!(first.kind, Kind::Mark(_))
+                && !self.is_inside_code();
+            match may_start.then(|| self.attempt(&mut rule)).flatten() {
                 Some(value) => {
                     found.push((first.bytes.start..self.tokens[self.at - 1].bytes.end, value));
                 }
@@ -124,6 +143,10 @@ impl<'a> Cursor<'a> {
             }
             _ => false,
         }
+    }
+
+    pub fn is_at_start(self) -> bool {
+        self.at == 0
     }
 
     pub fn is_glued(self) -> bool {
@@ -152,7 +175,7 @@ impl<'a> Cursor<'a> {
     /// One of these marks.
     pub fn mark(&mut self, marks: &str) -> Option<char> {
         self.take(|kind| match kind {
-            Kind::Mark(mark) if marks.contains(mark) => Some(mark),
+            Kind::Mark(mark) if marks.chars().any(|one| one == mark) => Some(mark),
             _ => None,
         })
     }

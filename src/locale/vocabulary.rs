@@ -104,6 +104,8 @@ vocabulary! {
     date_remarks,
     /// Words for the first day or hour of something.
     starts,
+    /// Headings of a column of first days or hours, which start nothing within a name.
+    from_headings,
     /// Words for the last day or hour of something.
     ends,
     /// A calendar's words for the time of lessons.

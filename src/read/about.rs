@@ -135,6 +135,22 @@ impl Heading {
         !leading.into_iter().any(|title| self.words(document_type).occurs_in(&title.text))
     }
 
+    /// Whether a title speaks of a school, its year or its courses. "Examination" and "calendar"
+    /// alone are words of any report.
+    pub fn is_of_school(&self) -> bool {
+        let words = self.locale.words;
+        let lists = [&words.schools, &words.school_year, &words.students, &words.lessons];
+        let is_named = |names: &Words, text: &str| {
+            names.is(text) || names.find_in(text).is_some_and(|name| text[name].contains(' '))
+        };
+        let is_telling = |text: &str| {
+            lists.iter().any(|list| list.occurs_in(text))
+                || TYPES.iter().any(|&t| is_named(self.words(t), text))
+                || self.locale.year_in(text).is_some_and(|year| year.spans_two)
+        };
+        self.titles.iter().any(|title| is_telling(&title.text))
+    }
+
     /// The readers to try, likeliest first.
     ///
     /// Lessons are known by their days and times alone. Any report has a table of dates, so the

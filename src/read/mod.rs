@@ -8,8 +8,10 @@ mod calendar;
 mod dated;
 mod evaluations;
 mod pages;
+mod place;
 mod profile;
 mod record;
+mod text;
 mod timetable;
 
 pub use pages::{Pages, layouts};
@@ -19,7 +21,7 @@ pub use record::{
     LessonCategory, Record, Time, Weekday,
 };
 
-use crate::locale::{AcademicYear, Locale, Term};
+use crate::locale::{AcademicYear, DateContext, Locale, Term};
 use crate::table::{Area, Layout};
 use crate::{Diagnostic, Rect};
 use about::Heading;
@@ -62,6 +64,14 @@ struct Context<'a> {
     hints: &'a Hints,
 }
 
+impl Context<'_> {
+    /// What completes a date that has no year.
+    fn dates(&self) -> DateContext {
+        let term = self.term.map(|term| term.number);
+        DateContext { year: self.year, term, ..DateContext::default() }
+    }
+}
+
 /// What a reader has found so far.
 #[derive(Default)]
 struct Findings {
@@ -72,6 +82,13 @@ struct Findings {
 impl Findings {
     fn record(&mut self, item: Item, page: u32, bounds: Rect) {
         self.records.push(Record { item, page, bounds });
+    }
+
+    /// Adds what was found apart. A cell that serves several rows has its problem said once.
+    fn append(&mut self, mut other: Self) {
+        other.diagnostics.dedup();
+        self.records.append(&mut other.records);
+        self.diagnostics.append(&mut other.diagnostics);
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
@@ -156,7 +173,8 @@ fn read_upright(pages: &[Layout], hints: &Hints) -> Reading {
         return refusal;
     }
     if !causes.iter().any(Diagnostic::is_error) {
-        causes.push(about::nothing_read(document_type));
+        let likely = hints.document_type.or(stated.filter(|_| heading.is_of_school()));
+        causes.push(about::nothing_read(likely));
     }
     Reading::refused(causes)
 }

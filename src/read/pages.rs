@@ -1,8 +1,7 @@
 //! A document's pages as tables and text, ready for any reader.
 
-use super::{Hints, Reading};
+use super::{Hints, Reading, timetable};
 use crate::Diagnostic;
-
 use crate::locale::Locale;
 use crate::pdf::{Document, Page, ocr};
 use crate::table::{self, Layout};
@@ -20,9 +19,9 @@ pub struct Pages {
 
 /// Finds the tables of every page that has text, in parallel.
 pub fn layouts(document: &Document, hints: &Hints) -> Pages {
-    let lay_out = |page: Page| Ok((!page.is_scan()).then(|| table::layout(&page, &hints.areas)));
+    let outcomes = document.map_pages(|page| Ok((!page.is_scan()).then(|| layout(&page, hints))));
     let mut pages = Pages::default();
-    for (number, outcome) in (1..).zip(document.map_pages(lay_out)) {
+    for (number, outcome) in (1..).zip(outcomes) {
         match outcome {
             Ok(Some(layout)) => pages.layouts.push(layout),
             Ok(None) => pages.scans.push(number),
@@ -30,6 +29,14 @@ pub fn layouts(document: &Document, hints: &Hints) -> Pages {
         }
     }
     pages
+}
+
+fn layout(page: &Page, hints: &Hints) -> Layout {
+    let mut layout = table::layout(page, &hints.areas);
+    if hints.areas.is_empty() {
+        timetable::redraw(page, &mut layout);
+    }
+    layout
 }
 
 impl Pages {
@@ -43,7 +50,7 @@ impl Pages {
                 Ok(scan) => {
                     let place =
                         self.layouts.partition_point(|layout| layout.page < scan.page.number);
-                    self.layouts.insert(place, table::layout(&scan.page, &hints.areas));
+                    self.layouts.insert(place, layout(&scan.page, hints));
                     scans.push(scan);
                 }
                 // With no OCR program every page fails alike, and once is enough to say so.

@@ -44,6 +44,12 @@ grammar:
   autumn: fall, autumn, monsoon, michaelmas
   spring: spring
 common: this, that, will, are, all, not, students, education, engineering, department
+given_names: >-
+  abdul, ahmad, ahmed, ali, amit, amy, andrew, anil, anna, ayesha, ben, brian, charles, chris, dan,
+  deepak, elizabeth, emily, emma, george, hassan, helen, james, jane, jennifer, john, joseph, karen,
+  kevin, linda, lisa, mary, matthew, michael, mohamed, mohammad, muhammad, paul, peter, priya,
+  rachel, rahul, rajesh, ravi, richard, robert, sanjay, sarah, stephen, steven, sunil, susan, syed,
+  thomas, william
 words:
   timetable_titles: >-
     timetable, time table, class schedule, course schedule, weekly schedule, class routine, schedule
@@ -52,20 +58,26 @@ words:
     academic calendar, school calendar, term dates, key dates, important dates, calendar
   exam_titles: exam, exams, examination, examinations, midterm, midterms, finals, date sheet
   schools: institute, university, college, school, academy, faculty, polytechnic
-  programmes: bachelor, master, diploma, bsc, msc
+  programmes: bachelor, master, diploma, bsc, msc, btech, b tech, mtech, m tech
   programme_labels: programme, program, degree
   section_labels: class, section, batch, group, form, sec
   section_words: year, semester, grade, level
   course_headings: >-
-    course, courses, subject, subjects, module, modules, title, course title, course name, unit
+    course, courses, subject, subjects, module, modules, title, course title, course name, unit,
+    module title, module name, subject name
   teacher_headings: >-
     teacher, teachers, instructor, instructors, lecturer, lecturers, faculty, professor, tutor,
     staff
   room_headings: >-
-    room, rooms, venue, location, classroom, hall, teaching space, exam room, exam venue, place
-  time_headings: time, times, start, end, from, to, day, days, date, schedule
+    room, rooms, venue, location, classroom, hall, teaching space, exam room, exam venue, place,
+    where, room no, room number
+  time_headings: >-
+    time, times, start, end, from, to, day, days, date, schedule, meets, when, start time, end time,
+    timing, timings, hours
   kind_headings: type, activity
-  code_headings: code, course code, course no, credits, crn, abbreviation, acronym, course number
+  code_headings: >-
+    code, course code, course no, credits, crn, abbreviation, acronym, course number, subject code,
+    module code, units
   groups: group, batch, grp
   teacher_titles: prof, professor, dr, mr, mrs, ms, miss, sir, engr
   rooms: >-
@@ -76,7 +88,7 @@ words:
     short break, long break, prayer break, morning break
   periods: >-
     period, hour, slot, lesson, session, minutes, min, morning, afternoon, evening, lecture, lec,
-    block
+    block, shift, forenoon
   page_labels: page
   connectives: and, of, to, in, for, the, with, on
   lecture: lec, lecture, l
@@ -86,7 +98,11 @@ words:
   subject_stems: >-
     account, advanced, analy, applied, business, calculus, chemi, communic, data, design, develop,
     engineer, english, geograph, language, learning, manage, math, method, network, physic,
-    principle, science, skill, statist, structur, studies, system, technol, theory, writing
+    principle, science, skill, statist, structur, studies, system, technol, theory, writing,
+    algebra, algorithm, anatom, architect, biolog, circuit, compil, comput, contract, digital,
+    discrete, econom, electr, ethics, financ, fundament, graphic, histor, introduc, literat,
+    marketing, mechanic, microeco, operat, probab, program, project, psycholog, research, security,
+    signal, software, thermo, mathemat, law, database, art, music
   subject_endings: logy, graphy, metry, nomy, tion, tions, ment, ics
   school_year: academic year, school year, semester, classes begin
   name_headings: name
@@ -130,7 +146,9 @@ words:
   notes: notes, note, footnotes, key, legend
   no_exam: no exam, no final, none, n a, coursework, project
   weekday_letters: m t w r f s u, m t w t f s s
-  week_notes: week, weeks, wk, wks, odd weeks, even weeks, fortnightly, alternate weeks
+  week_notes: >-
+    week, weeks, wk, wks, odd weeks, even weeks, fortnightly, alternate weeks, odd week, even week,
+    biweekly, every other week, monthly, cancelled, canceled
 regions:
   - {tag: en-US, order: month_first}
   - {tag: en-GB, order: day_first}

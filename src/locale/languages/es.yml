@@ -45,6 +45,11 @@ grammar:
   autumn: otoño
   spring: primavera
 common: una, sus, también, alumnos, alumnado, estudiantes, enseñanza, educación, ingeniería
+given_names: >-
+  alberto, alejandra, alejandro, alfonso, alicia, álvaro, andrés, ángel, carmen, david, elena,
+  emilio, enrique, eva, federico, guillermo, ignacio, irene, javier, jesús, joaquín, juan, laura,
+  lorena, lourdes, mercedes, natalia, nuria, óscar, pablo, pilar, ramón, raúl, rocío, rubén,
+  santiago, vicente, víctor, yolanda
 words:
   timetable_titles: horario, horarios
   calendar_titles: calendario escolar, calendario académico, calendario lectivo, calendario
@@ -60,7 +65,8 @@ words:
     curricular, unidad curricular
   teacher_headings: profesor, profesores, profesora, profesorado, prof, docente, docentes
   room_headings: aula, aulas, sala, salón, lugar, espacio, salas
-  time_headings: hora, horas, horario, horarios, inicio, fin, día, días, fecha
+  time_headings: >-
+    hora, horas, horario, horarios, inicio, fin, día, días, fecha, hora inicio, hora fin
   kind_headings: tipo
   code_headings: código, cód, clave, sigla, ects, créditos, abreviatura, acrónimo, siglas
   groups: grupo, subgrupo, gr
@@ -79,7 +85,9 @@ words:
   lecture_practice: tp, teórico-práctica
   subject_stems: >-
     bases, cienci, datos, derecho, dibujo, diseño, desarroll, entorno, gestión, ingenier, lengua,
-    proyect, salud, segurid, tutoría
+    proyect, salud, segurid, tutoría, álgebra, análisis, biolog, cálculo, contab, educaci, estadíst,
+    estructur, física, fundament, historia, inglés, matemát, plástica, química, religión, sistema,
+    valores
   subject_endings: logía, grafía, metría, nomía, ción, ciones, dad, miento, ática
   school_year: >-
     curso académico, curso escolar, año académico, curso, ciclo lectivo, cuatrimestre, semestre,
@@ -132,7 +140,10 @@ words:
   notes: notas, nota, observaciones, leyenda
   no_exam: sin examen, no hay, no aplica, evaluación continua, trabajo, clase normal
   weekday_letters: l m x j v s d, l m m j v s d
-  week_notes: semana, semanas, quincenal, a partir del, desde el, hasta el, solo
+  week_notes: >-
+    semana, semanas, quincenal, a partir del, desde el, hasta el, solo, semanas pares, semanas
+    impares, semana par, semana impar, semanas alternas, mensual, cancelada, anulada, suspendida
+  from_headings: de, del
 regions:
   - {tag: es-ES}
 phrases:

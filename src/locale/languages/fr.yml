@@ -41,6 +41,11 @@ grammar:
   autumn: automne
   spring: printemps
 common: une, dans, avec, sont, étudiants, élèves, éducation, ingénierie
+given_names: >-
+  alain, anne, antoine, bernard, catherine, cécile, céline, christine, christophe, claire,
+  dominique, éric, françois, françoise, frédéric, guillaume, hélène, isabelle, jacques, jean, julie,
+  julien, laurent, léa, marc, marie, martine, michel, nathalie, nicolas, olivier, pascal, patrick,
+  philippe, pierre, sophie, stéphane, sylvie, thierry, valérie, véronique, vincent, yves
 words:
   timetable_titles: emploi du temps, emplois du temps, horaire, horaires, planning des cours
   calendar_titles: calendrier universitaire, calendrier scolaire, calendrier académique, calendrier
@@ -54,12 +59,13 @@ words:
     matière, matières, cours, module, modules, ue, enseignement, intitulé, ecue, discipline
   teacher_headings: enseignant, enseignants, professeur, professeurs, prof, intervenant
   room_headings: salle, salles, lieu, local, amphi
-  time_headings: heure, heures, horaire, horaires, début, fin, jour, jours, date
+  time_headings: heure, heures, horaire, horaires, début, fin, jour, jours, date, créneau
   kind_headings: type, nature
   code_headings: code, ects, crédits, sigle
   groups: groupe, gr, grp
   teacher_titles: mme, mlle, mr, pr, prof, dr
-  rooms: salle, amphi, amphithéâtre, labo, laboratoire, bât, bâtiment, gymnase, en ligne, distanciel
+  rooms: >-
+    salle, amphi, amphithéâtre, labo, laboratoire, bât, bâtiment, gymnase, en ligne, distanciel
   breaks: pause, déjeuner, pause déjeuner, repas, récréation, férié, vacances, libre
   periods: heure, séance, créneau, matin, après-midi, soir
   page_labels: page
@@ -70,7 +76,9 @@ words:
   lecture_practice: ctd, cm/td
   subject_stems: >-
     algèbre, algorith, analys, anglais, atelier, chimie, développ, données, droit, français, langu,
-    mathém, physiq, réseau, systèm, théori
+    mathém, physiq, réseau, systèm, théori, allemand, comptab, économ, électr, espagnol, génie,
+    gestion, histoire, informat, mécaniq, musique, optique, philosoph, probabil, program, projet,
+    statisti
   subject_endings: logie, graphie, métrie, nomie, tion, tions, tique, tiques, ement
   school_year: année universitaire, année scolaire, semestre
   name_headings: nom, libellé
@@ -106,7 +114,10 @@ words:
   notes: notes, remarques, légende
   no_exam: pas d'examen, contrôle continu, sans objet
   weekday_letters: l m m j v s d
-  week_notes: semaine, semaines, quinzaine, à partir du
+  week_notes: >-
+    semaine, semaines, quinzaine, à partir du, semaine paire, semaine impaire, semaines paires,
+    semaines impaires, sem a, sem b, par quinzaine, jusqu'au, annulé, cours annulé
+  from_headings: de
 regions:
   - {tag: fr-FR}
 phrases:

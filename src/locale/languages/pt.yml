@@ -47,6 +47,18 @@ grammar:
   first_term: inverno, ímpar
   second_term: verão
 common: não, são, uma, pelo, pela, também, alunos, estudantes, ensino, educação, engenharia, ciências
+given_names: >-
+  adriana, adriano, alessandra, alex, alexandra, alexandre, aline, amanda, ana, anderson, andré,
+  andréa, andreia, ângela, antónio, beatriz, bruna, bruno, camila, carla, carlos, carolina,
+  catarina, célia, cláudia, cláudio, cristiane, cristina, daniel, daniela, débora, denise, diego,
+  diogo, edson, eduardo, elaine, eliane, fabiana, fábio, fátima, felipe, fernanda, fernando, filipa,
+  filipe, flávia, flávio, francisco, gabriel, gabriela, guilherme, gustavo, helena, henrique, hugo,
+  inês, isabel, joana, joão, joaquim, jorge, josé, júlia, juliana, júlio, larissa, leandro,
+  leonardo, letícia, lucas, lúcia, luciana, luciano, luís, luísa, luiz, manuel, marcelo, márcia,
+  márcio, marco, marcos, margarida, maria, mariana, mário, marta, mateus, matheus, maurício, miguel,
+  mónica, nuno, patrícia, paula, paulo, pedro, priscila, rafael, raquel, renata, renato, ricardo,
+  rita, roberta, roberto, rodrigo, rogério, rosa, rui, sandra, sara, sérgio, sílvia, simone, sofia,
+  sónia, susana, tatiana, teresa, thiago, tiago, vanessa, vera, vinícius, vítor, viviane
 words:
   timetable_titles: horário, horários, grade horária, quadro de horários, grade de aulas
   calendar_titles: >-
@@ -70,7 +82,7 @@ words:
     módulo
   teacher_headings: >-
     professor, professores, professora, prof, docente, docentes, formador, formadores, responsável
-  room_headings: sala, salas, s, sl, local, espaço, ambiente, locais, anfiteatro
+  room_headings: sala, salas, s, sl, local, espaço, ambiente, locais, anfiteatro, sala de aula
   time_headings: hora, horas, horário, horários, início, fim, término, dia, dias, data
   kind_headings: tipo, tipologia
   code_headings: código, cód, sigla, ects, créditos, ch, carga horária, vagas, abreviatura, acrónimo
@@ -80,7 +92,7 @@ words:
     esp
   rooms: >-
     sala, sl, lab, laboratório, anf, anfiteatro, aud, auditório, bloco, pavilhão, ginásio, quadra,
-    biblioteca, salas, online, remoto, campus, edifício, piscina, ead
+    biblioteca, salas, online, remoto, campus, edifício, piscina, ead, pav
   breaks: >-
     intervalo, almoço, jantar, janta, recreio, lanche, pausa, feriado, férias, livre, vago, vaga,
     janela, sem aula, sem aulas, horário livre, horário vago, aula vaga, hora de almoço, recesso,
@@ -106,7 +118,7 @@ words:
     operac, organiza, orienta, parasit, pedagog, penal, pesquis, portugu, process, produç, program,
     projec, projet, psicolog, químic, redaç, redes, religi, resistên, saúde, seguran, seminár,
     sistem, socia, socied, sociolog, software, técnic, tecnolog, teoria, terap, termodin, tópico,
-    topograf, trabalho, transport, tribut, veterin, web
+    topograf, trabalho, transport, tribut, veterin, web, artes, artíst
   subject_endings: logia, grafia, metria, nomia, ções, dade, mento, ismo, ática, ência, agem
   school_year: ano letivo, ano lectivo, ano académico, ano escolar, semestre, período letivo, aulas
   name_headings: nome, designação
@@ -172,7 +184,10 @@ words:
     trabalho, projeto, projecto, relatório, aula normal, aulas normais
   weekday_letters: s t q q s s d
   week_notes: >-
-    semana, semanas, quinzenal, quinzenalmente, a partir de, até, início em, somente, apenas
+    semana, semanas, quinzenal, quinzenalmente, a partir de, até, início em, somente, apenas,
+    semanas pares, semanas ímpares, semana par, semana ímpar, semanas alternadas, quinzenais,
+    mensal, cancelada, aula cancelada, anulada, suspensa
+  from_headings: de, desde
 regions:
   - tag: pt-PT
     telltales: >-

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::levels::Levels;
 use super::marks::{Kind, Mark, Marker, Side};
 use super::meaning;
+use crate::locale::has_digit;
 
 /// In points. Cells of one column have edges this close.
 const SAME_EDGE: f32 = 2.0;
@@ -71,7 +72,7 @@ impl Marker {
     /// Whether it is a heading such as `School days`, where `Days` alone would be over dates.
     fn heads_counts(&self, cell: &Mark) -> bool {
         let (words, text) = (self.dating.locale.words, &cell.piece.text);
-        !text.contains(|c: char| c.is_ascii_digit())
+        !has_digit(text)
             && words.counted.occurs_in(words.date_headings.strip_from(text).unwrap_or(text))
             && words.date_headings.occurs_in(text)
             && !text.contains('/')

@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
-use super::labels::{Page, Pair};
-use super::marks::{Kind, Mark, shares_row};
+use super::labels::{Page, Pair, sides};
+use super::marks::{Kind, Mark};
 use super::meaning;
 use crate::Rect;
 use crate::locale::AcademicYear;
 use crate::read::EventCategory;
 use crate::read::dated::{Piece, trim_label};
+use crate::read::place::same_row;
 
 /// A longer line is a sentence.
 const MAX_HEADING_WORDS: usize = 12;
@@ -50,6 +51,7 @@ struct Heading {
 #[derive(Default)]
 pub struct Outline {
     last: Option<Heading>,
+    /// The headings over each column of dates, the lowest first.
     columns: Vec<(Rect, Vec<String>)>,
 }
 
@@ -61,6 +63,14 @@ impl Outline {
         let columns = pairs.iter().map(|pair| column_headings(page, pair, &free)).collect_vec();
         columns.iter().flatten().for_each(|&index| taken[index] = true);
         let headings = self.headings(page, &taken);
+
+        let places = pairs.iter().map(|pair| {
+            let (date, label) = (page.piece(pair.date), page.piece(pair.label[0]));
+            (date.table(), date.bounds, label.bounds)
+        });
+        let places =
+            places.unique_by(|&(table, date, label)| (table, sides(date), label.left as i32));
+        let places = places.collect_vec();
 
         let mut entries = Vec::new();
         let mut known = Vec::new();
@@ -80,21 +90,17 @@ impl Outline {
                 column = self
                     .columns
                     .iter()
-                    .rfind(is_here)
+                    .find(is_here)
                     .map(|(_, column)| column.clone())
                     .unwrap_or_default();
             }
             known.push((date.piece.bounds, column.clone()));
+            // Whether the labels of its column have a column of dates besides this one.
             let has_company = || {
-                pairs.iter().any(|other| {
-                    let other_date = page.piece(other.date);
-                    other_date.table() == date.piece.table()
-                        && other_date.bounds.overlap_x(date.piece.bounds) < 1.0
-                        && page
-                            .piece(other.label[0])
-                            .bounds
-                            .overlap_x(page.piece(pair.label[0]).bounds)
-                            > 1.0
+                let mut others = places.iter().filter(|(table, ..)| *table == date.piece.table());
+                others.any(|(_, other_date, other_label)| {
+                    other_date.overlap_x(date.piece.bounds) < 1.0
+                        && other_label.overlap_x(page.piece(pair.label[0]).bounds) > 1.0
                 })
             };
             let words = page.locale.words;
@@ -107,7 +113,7 @@ impl Outline {
                 Entry { date, until: None, label: page.text(&pair.label), column, section, bounds };
             entries.push((&pair.label, entry));
         }
-        self.columns = known;
+        self.columns = known.into_iter().rev().unique_by(|(bounds, _)| sides(*bounds)).collect();
         if let Some(last) = headings.into_iter().next_back() {
             self.last = Some(Heading { table: None, ..last });
         }
@@ -147,7 +153,8 @@ impl Outline {
             &words.ends,
         ];
         let mut headings: Vec<Heading> = Vec::new();
-        for (Mark { piece, kind, .. }, &taken) in page.marks.iter().zip(taken) {
+        for (index, (Mark { piece, kind, .. }, &taken)) in page.marks.iter().zip(taken).enumerate()
+        {
             let term = (!taken && matches!(kind, Kind::Text | Kind::Filler))
                 .then(|| meaning::term_of_heading(&piece.text, page.locale))
                 .flatten();
@@ -158,11 +165,7 @@ impl Outline {
                 && !generic.iter().any(|list| list.is(&piece.text))
                 && !(piece.ruled
                     && words.other_headings.occurs_in(&piece.text)
-                    && page.marks.iter().any(|other| {
-                        other.piece.bounds != piece.bounds
-                            && other.piece.table() == piece.table()
-                            && shares_row(&other.piece, piece)
-                    }));
+                    && page.row(index).len() > 1);
             if !is_heading {
                 continue;
             }
@@ -200,7 +203,7 @@ impl Outline {
         let covers = |mark: &&Mark| {
             mark.piece.ruled
                 && mark.piece.table() == date.table()
-                && shares_row(&mark.piece, date)
+                && same_row(mark.piece.bounds, date.bounds)
                 && mark.piece.bounds.right < bounds.left + date.em()
         };
         let to_the_left = page.marks[page.levels.near(date.bounds)]
@@ -221,13 +224,14 @@ impl Outline {
 
 /// The lowest heading above a box. Of several on one level, the nearest across.
 fn nearest_above(headings: &[Heading], bounds: Rect) -> Option<&Heading> {
-    let above = headings.iter().filter(|heading| {
+    let before = &headings[..headings.partition_point(|it| it.bounds.top < bounds.top)];
+    let above = before.iter().rev().filter(|heading| {
         heading.bounds.center_y() < bounds.top
             && (heading.table.is_none() || heading.bounds.overlap_x(bounds) > 1.0)
     });
-    let lowest = above.clone().next_back()?.bounds;
-    let level = above.filter(|heading| heading.bounds.overlap_y(lowest) >= 0.0);
-    level.max_by(|a, b| a.bounds.overlap_x(bounds).total_cmp(&b.bounds.overlap_x(bounds)))
+    let lowest = above.clone().next()?.bounds;
+    let level = above.take_while(|heading| heading.bounds.overlap_y(lowest) >= 0.0);
+    level.min_by(|a, b| b.bounds.overlap_x(bounds).total_cmp(&a.bounds.overlap_x(bounds)))
 }
 
 /// Those of the free texts that are over a date and do not reach over its label, innermost first.
@@ -239,16 +243,17 @@ fn column_headings(page: &Page, pair: &Pair, free: &[usize]) -> Vec<usize> {
     let is_heading = |&index: &usize| {
         let piece = page.piece(index);
         let has_neighbour = || {
-            page.marks[page.levels.near(piece.bounds)]
-                .iter()
-                .any(|other| other.piece.bounds != piece.bounds && shares_row(&other.piece, piece))
+            page.marks[page.levels.near(piece.bounds)].iter().any(|other| {
+                other.piece.bounds != piece.bounds && same_row(other.piece.bounds, piece.bounds)
+            })
         };
         free.binary_search(&index).is_ok()
             && piece.bounds.overlap_x(label) < 1.0
             && (piece.ruled || has_neighbour())
     };
+    let before = &free[..free.partition_point(|&index| index < pair.date)];
     let Some(&inner) =
-        free.iter().rev().find(|index| page.is_over(**index, pair.date) && is_heading(index))
+        before.iter().rev().find(|index| page.is_over(**index, pair.date) && is_heading(index))
     else {
         return Vec::new();
     };
@@ -277,6 +282,6 @@ fn is_range(start: &Entry, end: &Entry, page: &Page) -> bool {
     start.until.is_none()
         && is_date(start)
         && is_date(end)
-        && shares_row(&start.date.piece, &end.date.piece)
+        && same_row(start.date.piece.bounds, end.date.piece.bounds)
         && (are_limits || are_unnamed)
 }

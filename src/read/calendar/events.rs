@@ -10,7 +10,8 @@ use super::marks::Kind;
 use super::months::Month;
 use super::{MAX_QUALIFIER, meaning};
 use crate::locale::{AcademicYear, DateContext, Term};
-use crate::read::dated::{Dating, Piece, is_wordy, trim_label};
+use crate::read::dated::{Dating, Piece, trim_label};
+use crate::read::text::is_wordy;
 use crate::read::{Event, EventCategory};
 use crate::{Diagnostic, Result};
 

@@ -4,18 +4,19 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::levels::Levels;
-use super::marks::{Kind, Mark, Side, shares_row};
+use super::marks::{Kind, Mark, Side};
 use super::{LIST_REACH, MAX_QUALIFIER, meaning};
+use crate::Rect;
 use crate::locale::{Locale, Words};
 use crate::read::EventCategory;
-use crate::read::dated::{Piece, is_wordy, trim_label};
+use crate::read::dated::{Piece, trim_label};
+use crate::read::place::{line_up, same_row};
+use crate::read::text::is_wordy;
 
 /// An unruled label is level with its date if they share this much of a line's height.
 const MIN_SHARED_HEIGHT: f32 = 0.2;
 /// Fewer dates than this in a column may be a signature and a stamp.
 pub const MIN_LIST: usize = 3;
-/// One mark is over another if they share this much of the narrower's width.
-const MIN_SHARED_WIDTH: f32 = 0.25;
 
 /// A date and its label, as indices of marks.
 #[derive(Clone, Debug, PartialEq)]
@@ -80,21 +81,24 @@ impl<'m, 'a> Page<'m, 'a> {
         }
     }
 
-    pub fn pairs(&self) -> Vec<Pair> {
+    /// The pairs, and the labels that may belong to either of two dates.
+    pub fn pairs(&self) -> (Vec<Pair>, Vec<usize>) {
         let dates = self.marks.iter().positions(|mark| mark.kind.is_date());
-        let sides = |date| [Side::Left, Side::Right].map(|side| self.rows_of(date, side));
-        let dates = dates.map(|date| (date, sides(date))).collect_vec();
+        let beside = |date| [Side::Left, Side::Right].map(|side| self.rows_of(date, side));
+        let dates = dates.map(|date| (date, beside(date))).collect_vec();
         let mut columns = FxHashMap::default();
         let mut pairs = Vec::new();
         let mut unlabelled = Vec::new();
-        for (date, sides) in &dates {
+        for (date, texts) in &dates {
             let Mark { piece, inline, .. } = &self.marks[*date];
-            let edges = [piece.bounds.left as i32, piece.bounds.right as i32];
-            let place =
-                (piece.table(), inline.map(|side| side as u8), inline.is_none().then_some(edges));
+            let place = (
+                piece.table(),
+                inline.map(|side| side as u8),
+                inline.is_none().then_some(sides(piece.bounds)),
+            );
             let column = *columns.entry(place).or_insert_with(|| self.column(*date, &dates));
             let side = self.side(*date, column);
-            let rows = &sides[side as usize];
+            let rows = &texts[side as usize];
             if rows.is_empty() {
                 unlabelled.push(*date);
             }
@@ -111,9 +115,15 @@ impl<'m, 'a> Page<'m, 'a> {
         pairs.retain(|pair| !is_number(pair) || !taken[pair.label[0]]);
         pairs.extend(self.stacked(&unlabelled, &self.taken(&pairs)));
         self.add_wrapped_lines(&mut pairs);
-        pairs.extend(self.centred(&pairs));
+        let mut in_doubt = Vec::new();
+        for (line, date) in self.sharing_dates(&pairs) {
+            match date {
+                Some(date) => pairs.push(Pair { date, label: vec![line], beside: Vec::new() }),
+                None => in_doubt.push(line),
+            }
+        }
         pairs.sort_by_key(|pair| pair.date);
-        pairs
+        (pairs, in_doubt)
     }
 
     /// Which marks belong to one of the pairs.
@@ -154,9 +164,7 @@ impl<'m, 'a> Page<'m, 'a> {
     pub fn is_over(&self, upper: usize, lower: usize) -> bool {
         let (upper, lower) = (self.piece(upper), self.piece(lower));
         let (a, b) = (upper.bounds, lower.bounds);
-        upper.table() == lower.table()
-            && a.center_y() < b.top
-            && a.overlap_x(b) > MIN_SHARED_WIDTH * a.width().min(b.width())
+        upper.table() == lower.table() && a.center_y() < b.top && line_up(a, b)
     }
 
     fn is_under(&self, index: usize, headings: &[usize]) -> bool {
@@ -205,7 +213,11 @@ impl<'m, 'a> Page<'m, 'a> {
             let row = beside
                 .iter()
                 .copied()
-                .filter(|&index| !piece.ruled || shares_row(self.piece(index), level));
+                .filter(|&index| !piece.ruled || same_row(self.piece(index).bounds, level.bounds));
+            // Where months stand side by side, the same day of the next starts a row of its own.
+            let row = row.take_while(|&index| {
+                self.marks[index].kind != Kind::Days || self.piece(index).text != piece.text
+            });
             let from_text = row.skip_while(|index| !is_text(index));
             let run = from_text.take_while(|&index| {
                 !self.marks[index].kind.is_date()
@@ -302,14 +314,14 @@ impl<'m, 'a> Page<'m, 'a> {
         let Mark { piece, kind, inline, .. } = &self.marks[pair.date];
         let label = self.text(&pair.label);
         if *kind == Kind::Days {
-            return words.counted.strip_from(&label).is_none() || inline.is_some();
+            return !words.counted.starts(&label) || inline.is_some();
         }
         let is_listed = dates_in_column >= MIN_LIST;
         let dates_document = side == Side::Left
             && !(piece.ruled && is_listed)
             && (words.issue_labels.occurs_in(&label)
                 || words.date_headings.is(&label)
-                || words.calendar_titles.strip_from(&label).is_some()
+                || words.calendar_titles.starts(&label)
                 || self.piece(pair.label[0]).text.ends_with(','));
         // The stamp of a digital signature is in its program's language.
         let last_word = label.rsplit(' ').next().unwrap_or_default();
@@ -338,4 +350,9 @@ impl<'m, 'a> Page<'m, 'a> {
 
 fn corner_of_home(piece: &Piece) -> Option<[u32; 2]> {
     piece.home.map(|(_, cell)| [cell.left.to_bits(), cell.top.to_bits()])
+}
+
+/// A box's left and right in whole points, which those of one column share.
+pub fn sides(bounds: Rect) -> [i32; 2] {
+    [bounds.left as i32, bounds.right as i32]
 }

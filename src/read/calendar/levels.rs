@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::marks::{Mark, shares_row};
+use super::marks::Mark;
 use crate::Rect;
+use crate::read::place::same_row;
 
 /// For each of some marks that are in order from the top: the lowest top and bottom so far.
 pub struct Levels(Vec<(f32, f32)>);
@@ -26,6 +27,6 @@ impl Levels {
     /// The marks in the row of one, with itself.
     pub fn row<'m, 'a>(&self, marks: &'m [Mark<'a>], mark: &Mark) -> Vec<&'m Mark<'a>> {
         let near = marks[self.near(mark.piece.bounds)].iter();
-        near.filter(|other| shares_row(&other.piece, &mark.piece)).collect()
+        near.filter(|other| same_row(other.piece.bounds, mark.piece.bounds)).collect()
     }
 }

@@ -4,16 +4,17 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::labels::{MIN_LIST, Page, Pair};
-use super::marks::{Kind, Side, shares_row};
+use super::marks::{Kind, Side};
 use super::{LIST_REACH, meaning};
 use crate::Rect;
 use crate::locale::DateContext;
-use crate::read::dated::is_wordy;
+use crate::read::place::same_row;
+use crate::read::text::is_wordy;
 
 /// In ems. The lines of one label are at most this far apart.
 const WIDEST_LEADING: f32 = 0.9;
 /// In ems. A difference in spacing or alignment that is meant to be seen.
-const VISIBLE: f32 = 0.2;
+pub const VISIBLE: f32 = 0.2;
 /// In ems. A label's later lines are indented by less than this.
 const DEEPEST_INDENT: f32 = 1.8;
 /// In ems. A shorter line is not taken to wrap to the margin merely because it is the longest.
@@ -105,59 +106,8 @@ impl Page<'_, '_> {
         }
     }
 
-    /// More pairs for the dates that stand at the middle of several labels.
-    pub fn centred(&self, pairs: &[Pair]) -> Vec<Pair> {
-        let mut taken = self.taken(pairs);
-        let mut more = Vec::new();
-        let is_alone = |&date: &usize| {
-            let mark = &self.marks[date];
-            mark.kind.is_date() && mark.inline.is_none() && !mark.piece.ruled
-        };
-        let labels: FxHashMap<usize, usize> =
-            pairs.iter().map(|it| (it.date, it.label[0])).collect();
-        for date in (0..self.marks.len()).filter(is_alone) {
-            // Its own label, or else a neighbour's, shows where the column of labels is.
-            let mut listed = std::iter::once(date).chain(self.dates_around(date));
-            let Some(model) = listed.find_map(|date| labels.get(&date)) else { continue };
-            let (model, middle) = (self.piece(*model), self.piece(date).bounds);
-            let slack = VISIBLE * model.em();
-            let reach = middle.grown(2.0 * LIST_REACH * model.em());
-            let column = self.levels.near(reach).filter(|&line| {
-                let bounds = self.piece(line).bounds;
-                (bounds.left - model.bounds.left).abs() < slack
-                    && (bounds.center_y() - middle.center_y()).abs() > slack
-            });
-            let (above, below): (Vec<_>, Vec<_>) =
-                column.partition(|&line| self.piece(line).bounds.center_y() < middle.center_y());
-            let is_label = |line: usize| {
-                let piece = self.piece(line);
-                !taken[line]
-                    && self.marks[line].kind == Kind::Text
-                    && !piece.ruled
-                    && !piece.starts_in_lower_case()
-                    && !self.has_own_date(line, date)
-                    && (piece.bounds.left > middle.right || !self.ends_in_date(&piece.text))
-                    && piece.is_bold() == model.is_bold()
-                    && !self.locale.words.event_headings.is(&piece.text)
-                    && self.row(line).iter().all(|other| !other.kind.is_date())
-            };
-            let is_mirrored = |&(upper, lower): &(usize, usize)| {
-                let both = self.piece(upper).bounds.union(self.piece(lower).bounds);
-                is_label(upper)
-                    && is_label(lower)
-                    && (both.center_y() - middle.center_y()).abs() < slack
-            };
-            let mirrored = above.into_iter().rev().zip(below).take_while(is_mirrored);
-            for line in mirrored.flat_map(<[usize; 2]>::from).sorted() {
-                taken[line] = true;
-                more.push(Pair { date, label: vec![line], beside: Vec::new() });
-            }
-        }
-        more
-    }
-
     /// Whether a line has text beside it in the column of this date, which must be meant as one.
-    fn has_own_date(&self, line: usize, date: usize) -> bool {
+    pub fn has_own_date(&self, line: usize, date: usize) -> bool {
         self.row(line).iter().any(|other| {
             other.kind == Kind::Text
                 && other.piece.bounds != self.piece(line).bounds
@@ -177,7 +127,7 @@ impl Page<'_, '_> {
         let line = self.marks[upper].line;
         let (upper, lower) = (self.piece(upper), self.piece(lower));
         let gap = (lower.bounds.top - upper.bounds.bottom) / upper.em();
-        let is_under = line.overlap_x(lower.bounds) > 0.0 && !shares_row(upper, lower);
+        let is_under = line.overlap_x(lower.bounds) > 0.0 && !same_row(upper.bounds, lower.bounds);
         let are_loose = upper.home == lower.home && !upper.ruled && !lower.ruled;
         (is_under && are_loose && gap < WIDEST_LEADING).then_some(gap)
     }
@@ -242,7 +192,7 @@ impl Page<'_, '_> {
     }
 
     /// Such a line is an entry of its own, even if we cannot read it.
-    fn ends_in_date(&self, text: &str) -> bool {
+    pub fn ends_in_date(&self, text: &str) -> bool {
         let dates = self.locale.locate_dates(text, &DateContext::default());
         dates.last().is_some_and(|date| date.end == text.len())
     }

@@ -1,21 +1,23 @@
 //! A page's pieces, each marked as a date, a month or text.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::grids::Grid;
 use super::levels::Levels;
-use super::meaning;
+use super::{LIST_REACH, meaning};
 use crate::Rect;
-use crate::read::dated::{Dating, Piece, Sheet, bands, blank_out, is_wordy, month_heading};
+use crate::locale::has_digit;
+use crate::read::dated::{Dating, Piece, Sheet, bands, month_heading};
+use crate::read::text::{blank_out, is_wordy};
 
 /// In ems. Justified text has spaces up to this wide.
 const WIDEST_SPACE: f32 = 1.5;
 /// In ems. The parts of a date set in columns, such as `3 May | to | 7 May`, are this close.
 const WIDEST_GAP_IN_DATE: f32 = 4.0;
-/// With more words and no colon before its date, a line is a sentence.
-const MAX_UNPUNCTUATED_LABEL: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -58,14 +60,21 @@ pub struct Mark<'a> {
 pub struct Marker {
     pub dating: Dating,
     /// Whether the document has month headings, under which a bare number is a day.
-    pub has_months: bool,
+    has_months: bool,
+    /// The kind of each text seen: a line is judged as a cell, a span and a neighbour.
+    known: RefCell<FxHashMap<String, Kind>>,
 }
 
 impl Marker {
+    pub fn new(dating: Dating, has_months: bool) -> Self {
+        Self { dating, has_months, known: RefCell::default() }
+    }
+
     /// The marks of a page, from top to bottom.
     pub fn marks<'a>(&self, sheet: &Sheet<'a>, grids: &[Grid]) -> Vec<Mark<'a>> {
         let mut marks = Vec::new();
-        let mut loose = sheet.bands.concat();
+        let lines = sheet.bands.iter().flatten().cloned();
+        let mut loose = lines.map(|line| self.without_grids(line, grids)).collect_vec();
         for (index, table) in sheet.tables.iter().enumerate() {
             let cells = table.cells.iter().filter(|cell| !cell.is_empty());
             let cells = cells.map(|cell| self.without_grids(Piece::of_cell(cell, index), grids));
@@ -85,7 +94,6 @@ impl Marker {
                 }
             }
         }
-        let loose = loose.into_iter().map(|line| self.without_grids(line, grids));
         let spans = bands(loose).into_iter().flat_map(|band| self.rejoin_spans(band)).collect();
         for span in self.rejoin_wrapped_dates(spans) {
             self.cut(span, &mut marks);
@@ -97,31 +105,6 @@ impl Marker {
             .iter()
             .flat_map(|mark| cut(mark).map_or_else(|| vec![mark.clone()], Vec::from))
             .collect()
-    }
-
-    /// With no text beside it, `1 de maio (Dia do Trabalhador)` has its label in the brackets.
-    fn cut_bracketed_label<'a>(
-        &self,
-        mark: &Mark<'a>,
-        marks: &[Mark],
-        levels: &Levels,
-    ) -> Option<[Mark<'a>; 2]> {
-        let Mark { piece, kind, .. } = mark;
-        let (date, label) = piece.text.strip_suffix(')')?.split_once('(')?;
-        let is_text = |other: &Mark| other.kind == Kind::Text;
-        let is_label = kind.is_date()
-            && !piece.ruled
-            && label.starts_with(char::is_uppercase)
-            && self.kind(label) == Kind::Text
-            && self.kind(date) == *kind
-            && !marks[levels.near(piece.bounds)].iter().any(is_text);
-        is_label.then(|| {
-            let label = piece.part(date.len() + 1..piece.text.len() - 1);
-            [
-                Mark { piece: piece.part(0..date.len()), inline: Some(Side::Right), ..*mark },
-                Mark { piece: label, kind: Kind::Text, inline: None, ..*mark },
-            ]
-        })
     }
 
     /// A wall calendar's cell has text under its day, and so keeps it.
@@ -151,12 +134,12 @@ impl Marker {
         if piece.ruled { Piece { bounds: piece.bounds, ruled: true, ..rest } } else { rest }
     }
 
-    fn mark<'a>(&self, piece: Piece<'a>) -> Mark<'a> {
+    pub fn mark<'a>(&self, piece: Piece<'a>) -> Mark<'a> {
         Mark { kind: self.kind(&piece.text), line: piece.bounds, piece, inline: None }
     }
 
     /// Where the dates are. In `2.ª - 3 de maio` the ordinal numbers an entry, and is not Monday.
-    fn phrases(&self, text: &str) -> Vec<Range<usize>> {
+    pub fn phrases(&self, text: &str) -> Vec<Range<usize>> {
         let is_number =
             |head: &&str| head.contains('ª') && meaning::is_ordinal(head, self.dating.locale);
         match text.split_once(['-', '–', ':']).map(|(head, _)| head).filter(is_number) {
@@ -165,7 +148,17 @@ impl Marker {
         }
     }
 
+    /// What a text is, going by its looks alone.
     pub fn kind(&self, text: &str) -> Kind {
+        if let Some(&kind) = self.known.borrow().get(text) {
+            return kind;
+        }
+        let kind = self.judge(text);
+        self.known.borrow_mut().insert(text.to_owned(), kind);
+        kind
+    }
+
+    fn judge(&self, text: &str) -> Kind {
         let locale = self.dating.locale;
         let phrases = self.phrases(text);
         if !phrases.is_empty() && self.dating.is_remark(&blank_out(text, phrases)) {
@@ -180,10 +173,7 @@ impl Marker {
             _ if !self.has_months && meaning::is_ordinal(text, locale) => Kind::Text,
             _ if !is_wordy(text) && locale.term_number_in(text).is_some() => Kind::Text,
             _ if !is_wordy(text) || locale.weekday(text).is_some() => Kind::Filler,
-            _ if !text.starts_with('(')
-                && self.dating.is_remark(text)
-                && text.contains(|c: char| c.is_ascii_digit()) =>
-            {
+            _ if !text.starts_with('(') && has_digit(text) && self.dating.is_remark(text) => {
                 Kind::Filler
             }
             _ => Kind::Text,
@@ -262,8 +252,9 @@ impl Marker {
     fn rejoin_wrapped_dates<'a>(&self, spans: Vec<Piece<'a>>) -> Vec<Piece<'a>> {
         let mut joined: Vec<Piece> = Vec::new();
         for span in spans {
-            let above =
-                joined.iter_mut().rev().find(|above| above.bounds.overlap_x(span.bounds) > 0.0);
+            let top = span.bounds.top - LIST_REACH * span.em();
+            let mut near = joined.iter_mut().rev().take_while(|above| above.bounds.bottom > top);
+            let above = near.find(|above| above.bounds.overlap_x(span.bounds) > 0.0);
             let wraps = |above: &&mut Piece| {
                 above.home == span.home
                     && span.bounds.top - above.bounds.bottom < span.em()
@@ -281,116 +272,4 @@ impl Marker {
         }
         joined
     }
-
-    /// Marks a span, after cutting out the dates that label a part of it.
-    fn cut<'a>(&self, span: Piece<'a>, marks: &mut Vec<Mark<'a>>) {
-        let whole = self.mark(span);
-        if whole.kind != Kind::Text {
-            return marks.push(whole);
-        }
-        let (span, mut start) = (&whole.piece, 0);
-        let part = |bytes, kind, inline| {
-            let piece = span.part(bytes);
-            Mark { line: piece.bounds, piece, kind, inline }
-        };
-        while let Some((date, side)) = self.inline_date(&span.text[start..]) {
-            let mut date = start + date.start..start + date.end;
-            let (label, end) = match side {
-                Side::Left => {
-                    date.end += self.further_dates(&span.text[date.end..]);
-                    (start..date.start, date.end)
-                }
-                Side::Right => {
-                    let next_entry = span.text[date.end..]
-                        .match_indices([';', '|', '•'])
-                        .map(|(at, mark)| date.end + at + mark.len())
-                        .find(|&at| {
-                            self.inline_date(&span.text[at..])
-                                .is_some_and(|(_, side)| side == Side::Right)
-                        });
-                    let end = next_entry.unwrap_or(span.text.len());
-                    (date.end..end, end)
-                }
-            };
-            let date = part(date.clone(), self.kind(&span.text[date]), Some(side));
-            let label = part(label, Kind::Text, None);
-            let line = if side == Side::Right { label.line.union(date.line) } else { label.line };
-            marks.extend([date, Mark { line, ..label }]);
-            start = end;
-        }
-        if start == 0 {
-            marks.push(whole);
-        } else if !self.dating.phrases(&span.text[start..], false).is_empty() {
-            marks.push(part(start..span.text.len(), Kind::Filler, None));
-        }
-    }
-
-    /// The length of the dates that go on a line's first, past remarks: `(1st term) and 3 May`.
-    fn further_dates(&self, rest: &str) -> usize {
-        let mut end = 0;
-        for phrase in self.dating.phrases(rest, false) {
-            let between = &rest[end..phrase.start];
-            let is_in_brackets = between.matches('(').count() > between.matches(')').count();
-            if is_in_brackets || !self.dating.is_remark(between) {
-                break;
-            }
-            end = phrase.end;
-        }
-        end
-    }
-
-    /// The first date of a line that starts or ends an entry, and the side on which its label is.
-    pub fn inline_date(&self, text: &str) -> Option<(Range<usize>, Side)> {
-        let locale = self.dating.locale;
-        let start = text.find(char::is_alphanumeric)?;
-        let line = &text[start..];
-        let mut phrases = self.phrases(line);
-        phrases.extend(locale.words.undecided.find_in(line));
-        let found = phrases.into_iter().find_map(|date| {
-            let (before, after) = (line[..date.start].trim_end(), line[date.end..].trim_start());
-            if before.is_empty() {
-                let is_bare = self.dating.phrases(&line[date.clone()], false).is_empty();
-                let label = after.trim_start_matches(|c: char| !c.is_alphanumeric());
-                let is_set_off = after.starts_with(['-', '–', '—', ':', '|', '=', '→'])
-                    || after.starts_with("..");
-                let is_numbering =
-                    line[date.clone()].ends_with(['º', '°']) || after.starts_with(['.', ')']);
-                // A date in words before a small letter is within a sentence that has wrapped.
-                let is_in_figures = !is_bare
-                    && !is_wordy(&line[date.clone()])
-                    && label.len() == after.len()
-                    && locale.words.connectives.strip_from(label).is_none();
-                let is_label = is_set_off
-                    || is_in_figures
-                    || !(label.starts_with(char::is_lowercase) || is_bare && is_numbering);
-                let is_count =
-                    is_bare && !is_set_off && locale.words.counted.strip_from(label).is_some();
-                return (is_label && !is_count && is_wordy(label) && !self.dating.is_remark(after))
-                    .then_some((date, Side::Right));
-            }
-            let is_set_off = before.ends_with([':', '-', '–', '—', '=', '→', '…', '_', '|'])
-                || before.ends_with("..")
-                || before.ends_with(". .");
-            let is_known = || {
-                !line.starts_with(char::is_lowercase)
-                    && before.split(' ').count() <= MAX_UNPUNCTUATED_LABEL
-                    && (meaning::category(before, locale).is_some()
-                        || meaning::is_term_name(before, locale)
-                        || before.ends_with('('))
-            };
-            let ends_entry = self.dating.is_remark(after)
-                || before.ends_with(':')
-                || is_set_off && after.starts_with([';', '|', '•']);
-            ((is_wordy(before) || meaning::is_ordinal(before, locale))
-                && ends_entry
-                && (is_set_off || is_known()))
-            .then_some((date, Side::Left))
-        });
-        found.map(|(date, side)| (start + date.start..start + date.end, side))
-    }
-}
-
-/// Whether the middle of the lower of two pieces is level with the other.
-pub fn shares_row(a: &Piece, b: &Piece) -> bool {
-    a.bounds.overlap_y(b.bounds) > a.bounds.height().min(b.bounds.height()) / 2.0
 }

@@ -2,7 +2,7 @@
 
 use crate::locale::{Locale, Words};
 use crate::read::EventCategory;
-use crate::read::dated::{is_wordy, words_of};
+use crate::read::text::{is_wordy, words_of};
 
 /// Whether the text names a term and nothing else: `2.º semestre de 2021`.
 pub fn is_term_name(text: &str, locale: &Locale) -> bool {
@@ -29,8 +29,11 @@ pub fn limit(text: &str, locale: &Locale) -> Option<EventCategory> {
         limit.is(text)
             || limit.occurs_in(text) && has_only(text, &[limit, &words.date_headings], locale)
     };
-    let start = is(&words.starts).then_some(EventCategory::LecturesStart);
-    start.or_else(|| is(&words.ends).then_some(EventCategory::LecturesEnd))
+    let start =
+        (is(&words.starts) || words.from_headings.is(text)).then_some(EventCategory::LecturesStart);
+    start.or_else(|| {
+        (is(&words.ends) || locale.is_range_word(text)).then_some(EventCategory::LecturesEnd)
+    })
 }
 
 pub fn category(name: &str, locale: &Locale) -> Option<EventCategory> {

@@ -1,8 +1,8 @@
 //! Reads an academic calendar.
 //!
 //! 1. [`grids`] finds the month grids, whose numbers are set aside.
-//! 2. [`marks`] and [`columns`] tell the dates from the rest of a page's text.
-//! 3. [`labels`] and [`lines`] pair each date with its text, and [`strays`] reports what is left.
+//! 2. [`marks`], [`inline`] and [`columns`] tell the dates from the rest of a page's text.
+//! 3. [`labels`], [`lines`] and [`shared`] pair each date with its text; [`strays`] reports the rest.
 //! 4. [`entries`] and [`months`] add what the headings above them say.
 //! 5. [`events`] works out the days, and [`meaning`] what they mean for students.
 
@@ -10,21 +10,26 @@ mod columns;
 mod entries;
 mod events;
 mod grids;
+mod inline;
 mod labels;
 mod levels;
 mod lines;
 mod marks;
 mod meaning;
 mod months;
+mod shared;
 mod strays;
+
+use std::ops::Range;
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::dated::{Dating, Sheet, month_heading, sheets, words_of};
+use super::dated::{Dating, Sheet, between_dates, month_heading, sheets};
 use super::{Context, Findings, Item};
 use crate::Diagnostic;
-use crate::locale::{DateContext, Locale};
+use crate::locale::{DateContext, Locale, has_digit};
+use crate::read::text::{is_wordy, words_of};
 use crate::table::Layout;
 use entries::{Entry, Outline};
 use labels::Page;
@@ -50,17 +55,20 @@ pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
     let mut pages = Vec::new();
     for (sheet, grids) in sheets.iter().zip(&grids) {
         let locale = language(sheet, context.locale);
-        let marks = Marker { dating: Dating { locale, ..dating }, has_months }.marks(sheet, grids);
+        let marks = Marker::new(Dating { locale, ..dating }, has_months).marks(sheet, grids);
         let page = Page::new(&marks, locale);
-        let pairs = page.pairs();
-        months.add_page(sheet.page, &marks, grids);
-        strays::strays(&page, &pairs, sheet.page).into_iter().for_each(|stray| found.report(stray));
+        let (pairs, in_doubt) = page.pairs();
+        for piece in in_doubt.into_iter().map(|line| page.piece(line)) {
+            found.report(between_dates(&piece.text).at(sheet.page, piece.bounds));
+        }
+        months.add_page(sheet.page, &page, grids);
+        found.diagnostics.extend(strays::strays(&page, &pairs, sheet.page));
         let mut entries = outline.entries(&page, &pairs);
         // Numbered notes look like days.
         entries.retain(|entry| {
             entry.date.kind != Kind::Days || !locale.words.notes.is(&entry.section.title)
         });
-        months.centre(sheet.page, &entries.iter().map(|entry| entry.bounds).collect_vec());
+        months.centre(sheet.page, &mut entries, found);
         pages.push((sheet.page, locale, entries));
     }
     months.settle_years(dating.context.year);
@@ -117,16 +125,20 @@ fn count_months(sheets: &[Sheet], locale: &Locale) -> usize {
 
 /// The language of a page's dates. Of two that each have them all, that which comes first.
 fn language(sheet: &Sheet, document: &'static Locale) -> &'static Locale {
-    let texts = sheet.texts();
+    let mut texts = sheet.texts();
+    texts.retain(|text| has_digit(text) && is_wordy(text));
     let others = Locale::all().filter(|other| !document.tag().starts_with(other.tag()));
     let tally = |locale: &'static Locale| {
-        let names_month = |text: &String| {
+        let month_of = |(place, text): (usize, &String)| {
+            let month =
+                |bytes: Range<usize>| words_of(&text[bytes]).find_map(|it| locale.month(it));
             let phrases = locale.locate_dates(text, &DateContext::default());
-            phrases
-                .into_iter()
-                .any(|bytes| words_of(&text[bytes]).any(|word| locale.month(word).is_some()))
+            Some((place, phrases.into_iter().find_map(month)?))
         };
-        (locale, texts.iter().positions(names_month).collect_vec())
+        let (places, months): (Vec<_>, Vec<_>) =
+            texts.iter().enumerate().filter_map(month_of).unzip();
+        // One word proves nothing: the French `mar.` is Tuesday, and March to others.
+        (locale, if months.iter().all_equal() && locale != document { Vec::new() } else { places })
     };
     let tallies = std::iter::once(document).chain(others).map(tally).collect_vec();
     let most = tallies.iter().map(|(_, dated)| dated.len()).max().unwrap_or(0);

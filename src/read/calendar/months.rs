@@ -2,11 +2,15 @@
 
 use itertools::Itertools;
 
+use super::entries::Entry;
 use super::grids::Grid;
-use super::marks::{Kind, Mark, shares_row};
+use super::labels::Page;
+use super::marks::{Kind, Mark};
 use crate::Rect;
 use crate::locale::AcademicYear;
-use crate::read::dated::{Piece, centred_groups};
+use crate::read::Findings;
+use crate::read::dated::{Piece, between_dates, centred_owners};
+use crate::read::text::words_of;
 
 /// In ems. A grid this near under a heading is that month's, past its weekdays and first days.
 const GRID_REACH: f32 = 8.0;
@@ -36,8 +40,8 @@ pub struct Month {
 pub struct Months(Vec<Month>);
 
 impl Months {
-    pub fn add_page(&mut self, page: u32, marks: &[Mark], grids: &[Grid]) {
-        let headings = marks.iter().filter_map(|mark| {
+    pub fn add_page(&mut self, page: u32, marked: &Page, grids: &[Grid]) {
+        let headings = marked.marks.iter().enumerate().filter_map(|(index, mark)| {
             let Kind::Month(number, year) = mark.kind else { return None };
             let heading = mark.piece.bounds;
             let grid = grids.iter().map(|grid| grid.bounds).find(|grid| {
@@ -56,7 +60,7 @@ impl Months {
                 table,
                 column: 0,
             };
-            (grid.is_some() || !is_in_tally(mark, marks)).then_some(month)
+            (grid.is_some() || !is_in_tally(index, marked)).then_some(month)
         });
         let mut months =
             headings.sorted_by(|a, b| a.bounds.left.total_cmp(&b.bounds.left)).collect_vec();
@@ -81,21 +85,31 @@ impl Months {
     }
 
     /// Moves the page's months to the first of their entries, if they stand at the middle of them.
-    pub fn centre(&mut self, page: u32, entries: &[Rect]) {
+    /// An entry that may be of either of two months is reported and taken out.
+    pub fn centre(&mut self, page: u32, entries: &mut Vec<Entry>, found: &mut Findings) {
         let start = self.0.partition_point(|month| month.page < page);
         let months = &mut self.0[start..];
         let Some(column) = Rect::around(months.iter().map(|month| month.heading)) else { return };
-        if months.iter().any(|month| month.has_grid || month.table.is_some()) {
+        if months.len() < 2 || months.iter().any(|month| month.has_grid || month.table.is_some()) {
             return;
         }
-        let beside = entries.iter().copied().filter(|entry| entry.overlap_x(column) <= 0.0);
-        let rows = beside.sorted_by(|a, b| a.top.total_cmp(&b.top)).collect_vec();
+        let beside = entries.iter().filter(|entry| entry.bounds.overlap_x(column) <= 0.0);
+        let beside = beside.sorted_by(|a, b| a.bounds.top.total_cmp(&b.bounds.top)).collect_vec();
+        let rows = beside.iter().map(|entry| entry.bounds).collect_vec();
+        let day = |row: usize| words_of(&beside[row].date.piece.text).next()?.parse::<u8>().ok();
         let headings = months.iter().map(|month| month.heading).collect_vec();
-        for (month, group) in
-            months.iter_mut().zip(centred_groups(&headings, &rows).unwrap_or_default())
-        {
-            month.heading.top = rows[group.start].top;
+        let owners = centred_owners(&headings, &rows, |row| day(row - 1) <= day(row));
+        let mut in_doubt = Vec::new();
+        for (owner, entry) in owners.into_iter().flatten().zip(beside) {
+            match owner.map(|owner| &mut months[owner].heading) {
+                Some(heading) => heading.top = heading.top.min(entry.bounds.top),
+                None => {
+                    found.report(between_dates(&entry.label).at(page, entry.bounds));
+                    in_doubt.push(entry.bounds);
+                }
+            }
         }
+        entries.retain(|entry| !in_doubt.contains(&entry.bounds));
     }
 
     /// Gives a year to each heading that has none. A run of months takes it from one that has, or
@@ -171,20 +185,17 @@ impl Months {
 }
 
 /// Whether a month labels a count, as in a table of school days.
-fn is_in_tally(month: &Mark, marks: &[Mark]) -> bool {
-    let piece = &month.piece;
-    let near = marks.iter().filter(|other| other.piece.table() == piece.table());
-    let mut right = near.clone().filter(|other| {
-        shares_row(&other.piece, piece) && other.piece.bounds.left > piece.bounds.left
-    });
-    let is_counted = right.clone().any(|other| other.kind == Kind::Days)
-        && right.all(|other| other.kind != Kind::Text);
-    let mut under = near.filter(|other| {
-        other.piece.bounds.top > piece.bounds.top
-            && other.piece.bounds.overlap_x(piece.bounds) > 1.0
-    });
-    is_counted
-        || piece.ruled
-            && under.clone().any(|other| other.kind == Kind::Days)
-            && under.all(|other| other.kind != Kind::Text)
+fn is_in_tally(month: usize, page: &Page) -> bool {
+    let piece = page.piece(month);
+    let right = page.row(month).into_iter().filter(|it| it.piece.bounds.left > piece.bounds.left);
+    let under = (month + 1..page.marks.len()).filter(|&other| page.is_over(month, other));
+    are_counts(right) || piece.ruled && are_counts(under.map(|other| &page.marks[other]))
+}
+
+/// Whether there are numbers among some marks, and no text.
+fn are_counts<'m, 'a: 'm>(mut marks: impl Iterator<Item = &'m Mark<'a>>) -> bool {
+    let has_days = |any: bool, mark: &Mark| {
+        (mark.kind != Kind::Text).then_some(any || mark.kind == Kind::Days)
+    };
+    marks.try_fold(false, has_days) == Some(true)
 }

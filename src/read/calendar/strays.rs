@@ -4,7 +4,7 @@ use super::labels::{Page, Pair};
 use super::marks::{Kind, Mark};
 use super::meaning;
 use crate::Diagnostic;
-use crate::locale::DateContext;
+use crate::locale::{DateContext, has_digit};
 
 pub fn strays(page: &Page, pairs: &[Pair], number: u32) -> Vec<Diagnostic> {
     let taken = page.taken(pairs);
@@ -38,17 +38,18 @@ pub fn strays(page: &Page, pairs: &[Pair], number: u32) -> Vec<Diagnostic> {
         });
         let text = &piece.text;
         let problem = match (kind, label) {
-            (Kind::Dates, _) if piece.ruled && starts_among_dates => {
+            (Kind::Dates, _)
+                if piece.ruled && starts_among_dates
+                    || is_in_date_column && !is_signed(page, text) =>
+            {
                 Diagnostic::error(format!("`{text}` has no event beside it"))
-            }
-            (Kind::Dates, _) if is_in_date_column && !is_signed(page, text) => {
-                Diagnostic::warning(format!("`{text}` has no event beside it"))
             }
             (Kind::Text | Kind::Filler, Some(label))
                 if !is_heading(page, text) && text.contains(char::is_alphanumeric) =>
             {
                 let message = format!("`{text}`, beside `{}`, is not a date", label.piece.text);
-                match starts_with_number(page, text) {
+                // A vague date such as "mid May" is one that is yet to be set.
+                match has_digit(text) {
                     true => Diagnostic::error(message),
                     false => Diagnostic::warning(message),
                 }
@@ -63,7 +64,7 @@ pub fn strays(page: &Page, pairs: &[Pair], number: u32) -> Vec<Diagnostic> {
                     && listed.iter().any(|date| date.inline.is_some())
                     && is_dated(page, text) =>
             {
-                Diagnostic::warning(format!("`{text}` has a date, but is not read as an event"))
+                Diagnostic::error(format!("`{text}` has a date, but is not read as an event"))
             }
             _ => return None,
         };
@@ -78,7 +79,7 @@ fn is_heading(page: &Page, text: &str) -> bool {
     [&words.date_headings, &words.event_headings, &words.other_headings]
         .iter()
         .any(|it| it.is(text))
-        || words.counted.strip_from(text).is_some()
+        || words.counted.starts(text)
         || meaning::limit(text, page.locale).is_some()
         || meaning::is_term_name(text, page.locale)
 }
@@ -97,7 +98,7 @@ fn starts_like_entry(page: &Page, text: &str) -> bool {
         && rest.starts_with(['-', '–', '—']);
     (is_misread || starts_with_number(page, text) && !first.contains('.'))
         && !rest.starts_with(char::is_lowercase)
-        && page.locale.words.counted.strip_from(rest).is_none()
+        && !page.locale.words.counted.starts(rest)
 }
 
 /// Whether a line starts or ends with a date that is not the document's own.

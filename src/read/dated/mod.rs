@@ -8,7 +8,7 @@ mod phrase;
 mod piece;
 mod sheet;
 
-pub use groups::centred_groups;
-pub use phrase::{Dating, blank_out, is_bracketed, is_wordy, month_heading, trim_label, words_of};
+pub use groups::{between_dates, centred_owners, topped_owners};
+pub use phrase::{Dating, month_heading, trim_label};
 pub use piece::{Piece, bands};
 pub use sheet::{Sheet, sheets};

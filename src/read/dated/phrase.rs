@@ -6,9 +6,13 @@ use std::ops::Range;
 use itertools::{Itertools, MinMaxResult};
 
 use super::{Piece, Sheet};
-use crate::locale::{AcademicYear, DateContext, Dates, Locale};
+use crate::Result;
+use crate::locale::{AcademicYear, DateContext, Dates, Locale, has_digit};
 use crate::read::Context;
-use crate::{Diagnostic, Result};
+use crate::read::text::{blank_out, doubtful, is_wordy, without_times, words_of};
+
+/// The most words in a range of dates: `from Monday, 3 May 2031 to Friday, 7 May 2031`.
+const MAX_DATE_WORDS: usize = 12;
 
 /// How a page's dates are to be read.
 #[derive(Clone, Copy)]
@@ -26,12 +30,11 @@ impl Dating {
         let texts = sheets.iter().flat_map(Sheet::texts).collect_vec();
         let dotted = is_dotted(&texts, locale);
         let texts = || texts.iter();
-        let mut dates = DateContext { order: locale.date_order(texts()), ..DateContext::default() };
+        let mut dates = DateContext { order: locale.date_order(texts()), ..context.dates() };
         dates.year = context.year.or_else(|| {
             let phrases = texts().flat_map(|text| locale.find_dates(text, &dates));
             year_of(&phrases.filter_map(|(_, dates)| dates.ok()).collect_vec())
         });
-        dates.term = context.term.map(|term| term.number);
         Self { locale, context: dates, dotted }
     }
 
@@ -53,8 +56,16 @@ impl Dating {
 
     /// Whether the text is one phrase of dates. With its weekday, a day needs no month.
     pub fn is_date(&self, text: &str) -> bool {
+        if !has_digit(text) {
+            return false;
+        }
         let phrases = self.phrases(text, self.has_weekday(text));
         phrases.len() == 1 && self.is_remark(&blank_out(text, phrases))
+    }
+
+    /// Whether the text has a date or a time.
+    pub fn has_value(&self, text: &str) -> bool {
+        !self.phrases(text, false).is_empty() || !self.locale.find_times(text).is_empty()
     }
 
     /// Where the phrases of dates are, with or without the days that name no month.
@@ -111,36 +122,55 @@ impl Dating {
         if says_nothing(text) {
             return true;
         }
-        if !text.contains(|c: char| c.is_ascii_digit()) {
+        if !has_digit(text) {
             return false;
         }
-        let text =
-            blank_out(text, self.locale.find_times(text).into_iter().map(|(bytes, _)| bytes));
+        let text = without_times(text, self.locale);
+        let is_translation = |other: &Locale| {
+            let phrases = other.locate_dates(&text, &DateContext::default());
+            phrases.iter().all(|bytes| is_wordy(&text[bytes.clone()]))
+                && says_nothing(&blank_out(&text, phrases))
+        };
+        let mut others = Locale::all().filter(|other| !self.locale.tag().starts_with(other.tag()));
         says_nothing(&text)
-            || Locale::all().any(|other| {
-                let context = DateContext::default();
-                let in_words = |bytes: &Range<usize>| is_wordy(&text[bytes.clone()]);
-                let phrases = other.locate_dates(&text, &context).into_iter().filter(in_words);
-                let mut phrases = phrases.peekable();
-                other.tag() != &self.locale.tag()[..other.tag().len()]
-                    && phrases.peek().is_some()
-                    && says_nothing(&blank_out(&text, phrases))
-            })
+            || words_of(&text).count() <= MAX_DATE_WORDS && others.any(is_translation)
     }
 
     /// A digit that OCR doubts is an error.
     pub fn trust(&self, piece: &Piece) -> Result<()> {
         if piece.has_doubtful_digit() {
-            let message =
-                format!("a digit of `{}` is too unclear in the scan to trust", piece.text);
-            return Err(Diagnostic::error(message).hint("use a sharper scan, or the original PDF"));
+            return Err(doubtful(&format!("`{}`", piece.text)));
         }
         Ok(())
     }
 
+    /// The plain range that two dates make, if a remark stands before the word that links them:
+    /// `from 3 May (noon) to 7 May`.
+    fn without_asides(
+        &self,
+        text: &str,
+        first: Range<usize>,
+        last: Range<usize>,
+    ) -> Option<String> {
+        let (between, first, last) = (&text[first.end..last.start], &text[first], &text[last]);
+        let is_link = |word: Option<&str>| word.is_some_and(|word| self.locale.is_range_word(word));
+        let is_linked = [words_of(between).next(), words_of(between).last(), words_of(last).next()]
+            .into_iter()
+            .any(is_link);
+        // In `a 3 de maio (teste) e a 7 de maio` the same word means "on".
+        (is_linked && !is_link(words_of(first).next()) && self.is_remark(between))
+            .then(|| format!("{first} - {last}"))
+    }
+
     /// All the dates of a piece. Their weekdays may vouch for digits that OCR doubts.
     pub fn read(&self, piece: &Piece, context: &DateContext) -> Result<Vec<Dates>> {
-        let phrases = self.locale.find_dates(&self.undotted(&piece.text), context);
+        let text = self.undotted(&piece.text);
+        let mut phrases = self.locale.find_dates(&text, context);
+        if let [(first, _), (last, _)] = phrases.as_slice()
+            && let Some(range) = self.without_asides(&text, first.clone(), last.clone())
+        {
+            phrases = self.locale.find_dates(&range, context);
+        }
         let dates: Result<Vec<Dates>> = match phrases.is_empty() {
             true => self.locale.dates(&piece.text, context).map(|dates| vec![dates]),
             false => phrases.into_iter().map(|(_, dates)| dates).collect(),
@@ -186,30 +216,6 @@ fn year_of(dates: &[Dates]) -> Option<AcademicYear> {
         }
         _ => None,
     }
-}
-
-/// The text with spaces in place of these bytes.
-pub fn blank_out(text: &str, parts: impl IntoIterator<Item = Range<usize>>) -> String {
-    let mut text = text.to_owned();
-    for bytes in parts {
-        text.replace_range(bytes.clone(), &" ".repeat(bytes.len()));
-    }
-    text
-}
-
-/// The runs of letters and digits.
-pub fn words_of(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() || "ºª".contains(c)).filter(|word| !word.is_empty())
-}
-
-/// Whether it has a word, rather than figures, signs and initials alone.
-pub fn is_wordy(text: &str) -> bool {
-    text.split(|c: char| !c.is_alphabetic() || "ºª".contains(c))
-        .any(|word| word.chars().nth(1).is_some())
-}
-
-pub fn is_bracketed(text: &str) -> bool {
-    text.starts_with('(') && text.find(')') == Some(text.len() - 1)
 }
 
 /// A name less its bullet, the separator or dots that lead to its date, and surplus spaces.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::Rect;
-use crate::locale::Locale;
+use crate::locale::{Locale, has_digit};
 use crate::table::{Cell, Line, Word};
 
 /// In ems. A space between words is about a third of one; this much parts two columns.
@@ -38,7 +38,8 @@ impl<'a> Piece<'a> {
     }
 
     pub fn of_lines(lines: Vec<Vec<&'a Word>>, home: Option<(usize, Rect)>) -> Self {
-        let mut text = String::new();
+        let length = lines.iter().flatten().map(|word| word.text.len() + 1).sum();
+        let mut text = String::with_capacity(length);
         for line in &lines {
             let is_hyphenated =
                 text.strip_suffix('-').is_some_and(|t| t.ends_with(char::is_alphanumeric));
@@ -76,7 +77,7 @@ impl<'a> Piece<'a> {
 
     /// Whether OCR was unsure of a word with a digit.
     pub fn has_doubtful_digit(&self) -> bool {
-        self.words().any(|word| word.doubtful && word.text.contains(|c: char| c.is_ascii_digit()))
+        self.words().any(|word| word.doubtful && has_digit(&word.text))
     }
 
     /// Each of its lines as a piece of its own.

@@ -24,8 +24,11 @@ pub struct Exams {
 }
 
 impl Exams {
-    /// Adds a sitting that has a course. `term` is the document's.
+    /// Adds a sitting that has a course, unless a part of it is wrong. `term` is the document's.
     pub fn add(&mut self, name: &Name, facts: &Facts, row: &Row, term: Option<u8>) {
+        if facts.problems.iter().any(Diagnostic::is_error) {
+            return;
+        }
         let bounds = facts.bounds.unwrap_or(row.bounds);
         for &date in facts.dates.iter().flatten() {
             match exam(&name.text, date, facts, term) {
@@ -33,6 +36,14 @@ impl Exams {
                 Ok(None) => {}
                 Err(problem) => self.found.report(problem.at(row.page, bounds)),
             }
+        }
+    }
+
+    /// Reports the problems of a course's fields.
+    pub fn report(&mut self, name: &Name, problems: Vec<Diagnostic>) {
+        for problem in problems {
+            let message = format!("in the exam of `{}`, {}", name.text, problem.message);
+            self.found.report(Diagnostic { message, ..problem });
         }
     }
 

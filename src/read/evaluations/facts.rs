@@ -3,14 +3,14 @@
 use chrono::{NaiveDate, TimeDelta, Weekday};
 use itertools::Itertools;
 
-use super::header::{Column, Role, is_class, role, season};
-use crate::locale::{DateContext, TimeSpan};
+use super::header::Column;
+use super::headings::Role;
+use super::key::Key;
+use crate::locale::{DateContext, TimeSpan, has_digit};
 use crate::read::ExamCategory;
-use crate::read::dated::{Dating, Piece, blank_out, is_bracketed, is_wordy, trim_label};
+use crate::read::dated::{Dating, Piece, trim_label};
+use crate::read::text::{is_wordy, without_times};
 use crate::{Diagnostic, Rect, Result};
-
-/// A room's code, such as `B.2.01`, has at most this many characters.
-const LONGEST_ROOM_CODE: usize = 10;
 
 /// How good a name for the course a text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,6 +77,7 @@ impl Facts {
 
 pub struct FieldReader {
     pub dating: Dating,
+    pub key: Key,
     pub page: u32,
     /// The month of days that are printed alone.
     pub month: Option<u32>,
@@ -87,6 +88,7 @@ pub struct FieldReader {
 impl FieldReader {
     /// The month for a field that may be a day alone, unless it is a date as it stands.
     pub fn month_for(&self, text: &str, column: Option<&Column>) -> Option<u32> {
+        self.month.or(self.title_month).or(column.and_then(|column| column.month))?;
         let has_weekday = self.dating.has_weekday(text);
         let month = match column {
             Some(Column {
@@ -116,29 +118,35 @@ impl FieldReader {
         }) {
             return Facts { weekday: Some(weekday), ..facts };
         }
+        if let Some(time) = column.and_then(|it| self.key.time_under(&it.title, text, locale)) {
+            return Facts { time: Some(time), ..facts };
+        }
         if role == Some(Role::Date) {
             facts.dates = Some(Vec::new());
         }
         // A cell across several columns says why they are empty.
-        let is_filler = !text.contains(|c: char| c.is_ascii_digit())
-            && (field.ruled
-                && column
-                    .is_some_and(|column| field.bounds.right > column.bounds.right + field.em())
-                || locale.words.no_exam.occurs_in(text)
-                || !is_wordy(text));
+        let is_filler = || {
+            !has_digit(text)
+                && (field.ruled
+                    && column.is_some_and(|column| {
+                        field.bounds.right > column.bounds.right + field.em()
+                    })
+                    || locale.words.no_exam.occurs_in(text)
+                    || !is_wordy(text))
+        };
         let is_value = matches!(role, Some(Role::Date | Role::Time | Role::End | Role::Duration));
         if !text.contains(char::is_alphanumeric)
-            || is_value && is_filler
+            || is_value && is_filler()
             || role == Some(Role::Other)
         {
             return facts;
         }
         facts.bounds = Some(field.bounds);
         let unreadable = |what: &str| Diagnostic::error(format!("`{text}` is not {what}"));
-        let month = self.month_for(text, column);
+        let month = || self.month_for(text, column);
         let outcome = match role {
-            _ if locale.words.undecided.occurs_in(text)
-                && !text.contains(|c: char| c.is_ascii_digit())
+            _ if !has_digit(text)
+                && locale.words.undecided.occurs_in(text)
                 && role != Some(Role::Course) =>
             {
                 if matches!(role, Some(Role::Exam | Role::Slot)) {
@@ -177,28 +185,31 @@ impl FieldReader {
                     (Some(_), _) => facts.time = time,
                     (None, _) => self.by_looks(field, &mut facts, None)?,
                 }
+                // An end printed with its day is no sitting of its own.
+                if role == Some(Role::End) && facts.time.is_some() {
+                    (facts.end, facts.dates) = (facts.time.take(), None);
+                }
                 if column.is_some_and(|column| locale.words.room_headings.occurs_in(&column.title))
                 {
-                    let times = locale.find_times(text).into_iter().map(|(bytes, _)| bytes);
-                    let rest = trim_label(&blank_out(text, times));
+                    let rest = trim_label(&without_times(text, locale));
                     facts.room = Some(rest).filter(|rest| time.is_none() && !rest.is_empty());
                 }
                 facts.course = None;
                 let is_read = time.is_some()
-                    || facts.time.is_some()
+                    || facts.time.or(facts.end).is_some()
                     || facts.has_date()
                     || locale.words.periods.occurs_in(text)
                     || text.ends_with(['º', 'ª', '°']);
                 is_read.then_some(()).ok_or_else(|| unreadable("a time"))
             }),
-            Some(Role::Date) => self.by_looks(field, &mut facts, month).and_then(|()| {
+            Some(Role::Date) => self.by_looks(field, &mut facts, month()).and_then(|()| {
                 facts.course = None;
                 if !facts.has_date() {
                     facts.dates = Some(self.days(field, None)?);
                 }
                 Ok(())
             }),
-            _ => self.by_looks(field, &mut facts, month),
+            _ => self.by_looks(field, &mut facts, month()),
         };
         if let (Some(name), Some(Role::Exam)) = (&mut facts.course, role) {
             name.rank =
@@ -222,116 +233,6 @@ impl FieldReader {
             ))),
         };
         spans.map(day).collect()
-    }
-
-    /// Takes the dates, the time and the room from a text. What is left may name a course.
-    fn by_looks(&self, field: &Piece, facts: &mut Facts, month: Option<u32>) -> Result<()> {
-        let locale = self.dating.locale;
-        let dates = self.dating.phrases(&field.text, month.is_some());
-        let rest = blank_out(&field.text, dates.iter().cloned());
-        let times = locale.find_times(&rest);
-        facts.time = times.first().map(|&(_, time)| time);
-        if dates.is_empty()
-            && times.is_empty()
-            && let Some(time) = locale
-                .times(&rest)
-                .filter(|time| time.begin.format("%M").to_string().ends_with(['0', '5']))
-        {
-            facts.time = Some(time);
-            return self.dating.trust(field);
-        }
-        let rest = blank_out(&rest, times.into_iter().map(|(bytes, _)| bytes));
-
-        // Lines, dashes and the holes left by dates and times part the rest.
-        let mut parts = Vec::new();
-        let mut start = 0;
-        for line in field.each_line() {
-            let from = field.text[start..].find(&line.text).map_or(start, |at| start + at);
-            start = from + line.text.len();
-            let has_values = !dates.is_empty() || facts.time.is_some();
-            let text = rest.get(from..start).unwrap_or_default();
-            let text = if has_values {
-                text.replace(" - ", "  ").replace(['–', '—', '|', ';'], "  ")
-            } else {
-                text.to_owned()
-            };
-            let split = text
-                .split("  ")
-                .map(trim_label)
-                .filter(|part| part.contains(char::is_alphanumeric));
-            parts.extend(split.enumerate().map(|(index, part)| (index == 0, part)));
-        }
-        let mut name = String::new();
-        let mut is_closed = false;
-        for (starts_line, part) in parts {
-            let (part, room) = self.split_room(&part, !name.is_empty() || facts.time.is_some());
-            let is_aside =
-                locale.words.teacher_titles.strip_from(part).is_some_and(|rest| !rest.is_empty())
-                    || locale.weekday(part).is_some()
-                    || locale.words.periods.is(part)
-                    || locale.words.breaks.is(part)
-                    || locale.words.holidays.strip_from(part).is_some()
-                    || locale.words.no_exam.is(part)
-                    || is_bracketed(part) && name.is_empty()
-                    || is_class(part, locale)
-                    || role(part, locale).is_some_and(|it| it.exact && it.role != Role::Exam);
-            facts.season = facts.season.or(season(part, locale));
-            if !is_aside
-                && !part.is_empty()
-                && !is_closed
-                && (name.is_empty() || starts_line)
-                && (is_wordy(part) || !name.is_empty())
-            {
-                name += if name.is_empty() || name.ends_with('-') { "" } else { " " };
-                name += part;
-            } else {
-                is_closed |= !name.is_empty();
-            }
-            is_closed |= room.is_some() && !name.is_empty();
-            facts.room = facts.room.take().or(room);
-        }
-        if !name.is_empty() {
-            let is_class = role(&name, locale).is_some_and(|heading| heading.role == Role::Slot)
-                && name.starts_with(|c: char| c.is_ascii_digit());
-            let is_season = facts.season.is_some() && name.split(' ').count() <= 3;
-            let rank =
-                if is_code(&name) || is_class || is_season { Rank::Code } else { Rank::Unheaded };
-            facts.course = Some(Name { text: name, rank, bounds: field.bounds });
-        }
-        if !dates.is_empty() {
-            facts.dates = Some(Vec::new());
-            facts.dates = Some(self.days(field, month)?);
-        }
-        if facts.time.is_some() { self.dating.trust(field) } else { Ok(()) }
-    }
-
-    /// Parts a text from the room that ends it. A bare code is a room only after something else.
-    fn split_room<'t>(&self, text: &'t str, follows: bool) -> (&'t str, Option<String>) {
-        let words = self.dating.locale.words;
-        let bare = text.trim_matches(['(', ')']);
-        if follows
-            && bare.len() <= LONGEST_ROOM_CODE
-            && is_code(bare)
-            && bare.len() > 2
-            && !bare.contains(['º', 'ª'])
-        {
-            return ("", Some(bare.to_owned()));
-        }
-        let starts = std::iter::once(0).chain(text.match_indices([' ', '(']).map(|(at, _)| at + 1));
-        let is_room = |&at: &usize| {
-            words.rooms.strip_from(&text[at..]).is_some_and(|rest| {
-                let number = rest.trim_end_matches(')').split(' ').next().unwrap_or_default();
-                number.contains(|c: char| c.is_ascii_digit()) && !number.contains(['º', 'ª'])
-                    || at == 0
-                        && (number.chars().count() <= 1
-                            || follows
-                            || words.room_headings.strip_from(text).is_some())
-            })
-        };
-        let Some(at) = starts.into_iter().find(is_room) else { return (text, None) };
-        let room = text[at..].trim_matches(['(', ')', '-', '–', ' ']);
-        let room = room.split_once(':').map_or(room, |(_, room)| room).trim();
-        (text[..at].trim_end_matches([' ', '(', '-', '–', ',']), Some(room.to_owned()))
     }
 }
 

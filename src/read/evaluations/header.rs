@@ -2,44 +2,16 @@
 
 use itertools::Itertools;
 
+use super::headings::{Heading, Role, is_time, role, season};
 use super::rows::Row;
 use crate::Rect;
-use crate::locale::{Locale, TimeSpan, Words};
+use crate::locale::TimeSpan;
 use crate::read::ExamCategory;
-use crate::read::dated::{Dating, Piece, blank_out, is_wordy, words_of};
+use crate::read::dated::{Dating, Piece};
+use crate::read::place::line_up;
 
-/// A longer text is no heading, whatever it starts with.
-const MAX_HEADING_WORDS: usize = 10;
 /// From page to page, a column's edge may move by this share of its table's width.
 const SAME_EDGE: f32 = 0.01;
-/// Two fields are in one column if they share this much of the narrower's width.
-const MIN_SHARED_WIDTH: f32 = 0.25;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Role {
-    Course,
-    /// A course's code or acronym, which serves where there is no name.
-    Code,
-    Date,
-    Time,
-    End,
-    Duration,
-    Room,
-    Programmes,
-    /// Of no use to a record.
-    Other,
-    /// `Exam` or `Resit`: over names, seasons or dates.
-    Exam,
-    /// A day, an hour or a class: one side of a grid.
-    Slot,
-}
-
-impl Role {
-    /// Whether it says what is under it, rather than leaving that to be seen.
-    fn is_definite(self) -> bool {
-        !matches!(self, Self::Exam | Self::Slot)
-    }
-}
 
 #[derive(Clone, Default)]
 pub struct Column<'a> {
@@ -63,129 +35,6 @@ pub struct Header<'a> {
     pub columns: Vec<Column<'a>>,
 }
 
-/// The one season that a text names.
-pub fn season(text: &str, locale: &Locale) -> Option<ExamCategory> {
-    let words = locale.words;
-    let seasons = [
-        (&words.normal_season, ExamCategory::ExamNormal),
-        (&words.resit_season, ExamCategory::ExamAltern),
-        (&words.special_season, ExamCategory::ExamSpecial),
-        (&words.test_season, ExamCategory::Test),
-    ];
-    seasons
-        .into_iter()
-        .filter(|(words, _)| words.occurs_in(text))
-        .map(|(_, season)| season)
-        .exactly_one()
-        .ok()
-}
-
-/// What a heading says of its column.
-#[derive(Clone, Copy)]
-pub struct Heading {
-    pub role: Role,
-    /// Whether it is just the word for that role.
-    pub exact: bool,
-}
-
-/// Where in a heading a word must stand.
-#[derive(Clone, Copy)]
-enum Place {
-    Alone,
-    First,
-    Anywhere,
-}
-
-/// The role that a heading names.
-pub fn role(text: &str, locale: &Locale) -> Option<Heading> {
-    use Place::{Alone, Anywhere, First};
-    let words = locale.words;
-    if text.split(' ').count() > MAX_HEADING_WORDS {
-        return None;
-    }
-    // The first rule that fits decides.
-    let by_rules = |rules: &[(Role, Place, &Words)]| {
-        let &(role, _, list) = rules.iter().find(|(_, place, list)| match place {
-            Alone => list.is(text),
-            First => list.strip_from(text).is_some(),
-            Anywhere => list.occurs_in(text),
-        })?;
-        Some(Heading { role, exact: list.is(text) })
-    };
-    let round_of_exams = Heading { role: Role::Exam, exact: false };
-    if season(text, locale).is_some() || locale.month_heading(text).is_some() {
-        return by_rules(&[(Role::Date, Anywhere, &words.date_headings)]).or(Some(round_of_exams));
-    }
-    if locale.weekday(text).is_some() || is_part_of_day(text, locale) {
-        return Some(Heading { role: Role::Slot, exact: true });
-    }
-    // `1st year`, `2nd period`, `Exam 2`
-    if text.contains(|c: char| c.is_ascii_digit()) {
-        return by_rules(&[
-            (Role::Slot, Anywhere, &words.section_words),
-            (Role::Slot, First, &words.section_labels),
-            (Role::Slot, Anywhere, &words.term_names),
-            (Role::Slot, Anywhere, &words.periods),
-            (Role::Exam, Anywhere, &words.exam_headings),
-            (Role::Exam, Anywhere, &words.date_headings),
-        ]);
-    }
-    let is_end = words.ends.occurs_in(text) && !words.starts.occurs_in(text);
-    let time = if is_end { Role::End } else { Role::Time };
-    by_rules(&[
-        (Role::Other, Anywhere, &words.teacher_headings),
-        (Role::Code, Anywhere, &words.code_headings),
-        (Role::Other, Alone, &words.other_headings),
-        (Role::Other, Alone, &words.section_words),
-        (Role::Duration, First, &words.duration_headings),
-        (Role::Date, First, &words.date_headings),
-        (time, First, &words.hour_headings),
-        (time, First, &words.starts),
-        (time, First, &words.ends),
-        (Role::Room, First, &words.room_headings),
-        (Role::Course, First, &words.course_headings),
-        (Role::Programmes, Anywhere, &words.programme_headings),
-        (Role::Course, First, &words.name_headings),
-        (Role::Course, Anywhere, &words.course_headings),
-        (Role::Exam, First, &words.exam_headings),
-        (Role::Exam, First, &words.kind_headings),
-        (Role::Other, First, &words.other_headings),
-        (Role::Other, First, &words.groups),
-        (Role::Other, First, &words.section_words),
-        (Role::Other, First, &words.section_labels),
-    ])
-}
-
-/// Whether it is a word like `Morning`, rather than one like `Period` that also heads columns.
-fn is_part_of_day(text: &str, locale: &Locale) -> bool {
-    let words = locale.words;
-    let headings = [
-        &words.hour_headings,
-        &words.section_words,
-        &words.room_headings,
-        &words.groups,
-        &words.date_headings,
-    ];
-    words.periods.is(text) && !headings.iter().any(|list| list.is(text))
-}
-
-/// Whether the text names a class and no more: `9.º ano`.
-pub fn is_class(text: &str, locale: &Locale) -> bool {
-    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
-    is_number(text)
-        && is_wordy(text)
-        && words_of(text).all(|word| is_number(word) || locale.words.section_words.is(word))
-}
-
-/// Whether the text is a time, with perhaps its part of the day: `Morning (9:30)`.
-fn is_time(text: &str, locale: &Locale) -> bool {
-    let with_part_of_day = || {
-        let times = locale.find_times(text).into_iter().map(|(bytes, _)| bytes);
-        times.len() == 1 && is_part_of_day(&blank_out(text, times), locale)
-    };
-    locale.times(text).is_some() || with_part_of_day()
-}
-
 /// How much a row looks like a header.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Likeness {
@@ -203,27 +52,32 @@ pub enum Likeness {
 
 pub fn likeness(row: &Row, dating: &Dating) -> Likeness {
     let locale = dating.locale;
-    let (mut dates, mut times, mut named, mut exact, mut definite, mut unknown) =
-        (0, 0, 0, 0, 0, 0);
+    let (mut dates, mut times, mut names) = (0, 0, Vec::new());
     for Piece { text, .. } in row.filled() {
         if is_time(text, locale) {
             times += 1;
         } else if dating.is_date(text) {
             dates += 1;
-        } else if !dating.phrases(text, false).is_empty() || !locale.find_times(text).is_empty() {
+        } else if dating.has_value(text) {
             return Likeness::Data;
-        } else if let Some(Heading { role, exact: is_exact }) = role(text, locale) {
-            named += 1;
-            exact += usize::from(is_exact);
-            definite += usize::from(
-                role != Role::Exam
-                    && (is_exact || role == Role::Slot || text.contains(['/', '\\'])),
-            );
         } else {
-            unknown += 1;
+            names.push(text);
         }
-        if dates + times > 0 && unknown > 0 {
+        if dates > 0 && times > 0 {
             return Likeness::Data;
+        }
+    }
+    let (mut named, mut exact, mut definite, mut unknown) = (0, 0, 0, 0);
+    for text in names {
+        match role(text, locale) {
+            Some(Heading { role, exact: is_exact }) => {
+                let is_definite = is_exact || role == Role::Slot || text.contains(['/', '\\']);
+                named += 1;
+                exact += usize::from(is_exact);
+                definite += usize::from(is_definite && role != Role::Exam);
+            }
+            None if dates + times > 0 => return Likeness::Data,
+            None => unknown += 1,
         }
     }
     match (dates, times) {
@@ -246,7 +100,7 @@ impl<'a> Header<'a> {
     pub fn of(rows: &[&Row<'a>], dating: &Dating) -> Self {
         let mut leaves: Vec<&Piece> = Vec::new();
         for field in rows.iter().rev().flat_map(|row| &row.fields) {
-            if leaves.iter().all(|leaf| !overlaps(leaf.bounds, field.bounds)) {
+            if leaves.iter().all(|leaf| !line_up(leaf.bounds, field.bounds)) {
                 leaves.push(field);
             }
         }
@@ -267,7 +121,7 @@ impl<'a> Header<'a> {
                         .filter(|field| is_season(field) && !is_innermost(field))
                         .min_by(|a, b| distance(a).total_cmp(&distance(b)))
                 };
-                row.filled().find(|field| overlaps(field.bounds, leaf.bounds)).or_else(group)
+                row.filled().find(|field| line_up(field.bounds, leaf.bounds)).or_else(group)
             });
             Column::under(leaf.bounds, &over.collect_vec(), dating)
         };
@@ -286,7 +140,7 @@ impl<'a> Header<'a> {
     pub fn column_of(&self, field: &Piece) -> Option<&Column<'a>> {
         let bounds = field.bounds;
         if field.home.is_some() {
-            return self.columns.iter().find(|column| overlaps(column.bounds, bounds));
+            return self.columns.iter().find(|column| line_up(column.bounds, bounds));
         }
         // The column of courses is often the one with no heading.
         let first = self.columns.first()?;
@@ -355,8 +209,4 @@ impl<'a> Column<'a> {
             time,
         }
     }
-}
-
-fn overlaps(a: Rect, b: Rect) -> bool {
-    a.overlap_x(b) > MIN_SHARED_WIDTH * a.width().min(b.width())
 }

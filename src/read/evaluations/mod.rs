@@ -2,26 +2,36 @@
 //!
 //! 1. [`rows`] gives each page as rows of fields.
 //! 2. [`outline`] tells whether a row is a [`header`], a section's heading, or data.
-//! 3. [`facts`] reads each field of data, and [`sittings`] groups the facts of a row.
-//! 4. What a sitting leaves out comes from the row above or from its section.
+//! 3. [`facts`] reads each field by its column's [`headings`] or by its [`looks`], and [`sittings`]
+//!    groups the facts of a row.
+//! 4. What a sitting leaves out comes from the row above, from its section or from a [`key`].
 //! 5. [`exams`] checks each sitting and records it.
+//!
+//! In a document of [`cards`], each value's own label takes the place of steps 2 and 4.
 
+mod cards;
 mod exams;
 mod facts;
 mod header;
+mod headings;
+mod key;
+mod looks;
 mod outline;
 mod rows;
 mod sittings;
 
 use itertools::Itertools;
 
-use super::dated::{Dating, Piece, month_heading, sheets, words_of};
+use super::dated::{Dating, Piece, month_heading, sheets};
 use super::{Context, Findings};
 use crate::Diagnostic;
+use crate::read::text::words_of;
 use crate::table::Layout;
 use exams::Exams;
 use facts::{Facts, FieldReader, Rank};
-use header::{Header, Role};
+use header::Header;
+use headings::Role;
+use key::Key;
 use rows::Row;
 use sittings::{Sittings, sittings};
 
@@ -31,10 +41,15 @@ const MIN_UNHEADED_EXAMS: usize = 3;
 pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
     let sheets = sheets(pages, context.locale, found);
     let dating = Dating::of(&sheets, context);
-    let rows = sheets.iter().flat_map(|sheet| rows::rows(sheet, &dating)).collect_vec();
+    let rows = sheets.iter().flat_map(|sheet| rows::rows(sheet, &dating, found)).collect_vec();
+    let key = Key::of(&rows, &dating);
+    let mut fields = FieldReader { dating, key, page: 0, month: None, title_month: None };
+    if let Some(exams) = cards::read(&rows, &mut fields) {
+        return found.append(exams);
+    }
     let likeness = rows.iter().map(|row| header::likeness(row, &dating)).collect_vec();
 
-    let mut reader = Reader::new(dating);
+    let mut reader = Reader::new(fields);
     let mut index = 0;
     while let Some(row) = rows.get(index) {
         let length = reader.header_length(&rows[index..], &likeness[index..]);
@@ -48,11 +63,9 @@ pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
     let Reader { headed, unheaded, .. } = reader;
     let unheaded_rows = unheaded.found.records.iter().map(|record| record.bounds.top).dedup();
     let is_list = unheaded_rows.count() >= MIN_UNHEADED_EXAMS;
-    for Findings { records, diagnostics } in
-        [Some(headed), is_list.then_some(unheaded)].into_iter().flatten().map(|exams| exams.found)
-    {
-        found.records.extend(records);
-        found.diagnostics.extend(diagnostics.into_iter().dedup());
+    found.append(headed.found);
+    if is_list {
+        found.append(unheaded.found);
     }
     found.records.sort_by_key(|record| record.page);
 }
@@ -73,9 +86,9 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(dating: Dating) -> Self {
+    fn new(fields: FieldReader) -> Self {
         Self {
-            fields: FieldReader { dating, page: 0, month: None, title_month: None },
+            fields,
             header: Header::default(),
             table: None,
             section: Facts::default(),
@@ -125,7 +138,8 @@ impl<'a> Reader<'a> {
         {
             self.fields.title_month = Some(month);
         }
-        if let Some(facts) = self.as_heading(row, before, header) {
+        let labelled = cards::as_heading(row, &self.fields);
+        if let Some(facts) = labelled.or_else(|| self.as_heading(row, before, header)) {
             return self.start_section(facts);
         }
 
@@ -159,13 +173,12 @@ impl<'a> Reader<'a> {
                 course: section.course.clone().filter(|_| !is_named),
                 ..section.clone()
             });
+            facts.time = facts.time.or(self.fields.key.for_all);
             let is_lost = own.time.or(shared.time).is_some()
                 && !facts.has_date()
                 && facts.problems.is_empty();
             match (&facts.course, &own.room, facts.dates.as_deref()) {
-                (Some(name), ..)
-                    if facts.has_date() && !facts.problems.iter().any(Diagnostic::is_error) =>
-                {
+                (Some(name), ..) if facts.has_date() => {
                     exams.add(name, &facts, row, self.fields.dating.context.term)
                 }
                 (Some(name), ..) if is_lost && expects_date => {
@@ -181,10 +194,7 @@ impl<'a> Reader<'a> {
                 && (row.table.is_some() || row.filled().count() > 1 || facts.dates.is_some())
             {
                 is_data |= facts.dates.is_some();
-                for problem in facts.problems {
-                    let message = format!("in the exam of `{}`, {}", name.text, problem.message);
-                    exams.found.report(Diagnostic { message, ..problem });
-                }
+                exams.report(name, facts.problems);
             }
         }
         if is_data || has_own_date && is_headed {

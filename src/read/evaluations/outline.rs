@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::Reader;
 use super::facts::{Facts, Name, Rank};
-use super::header::{self, Header, Heading, Likeness, Role};
+use super::header::{Header, Likeness};
+use super::headings::{self, Heading, Role};
 use super::rows::Row;
 use crate::read::dated::{Piece, month_heading};
 
@@ -87,7 +88,7 @@ impl Reader<'_> {
     }
 
     fn headings(&self, row: &Row) -> impl Iterator<Item = Option<Heading>> {
-        row.filled().map(|field| header::role(&field.text, self.fields.dating.locale))
+        row.filled().map(|field| headings::role(&field.text, self.fields.dating.locale))
     }
 
     /// What a row says of the rows below it, if it is a heading or a note rather than data.
@@ -132,7 +133,7 @@ impl Reader<'_> {
         let is_general = is_prose
             && words.exam_headings.occurs_in(&field.text)
             && words.test_season.occurs_in(&field.text);
-        let season = header::season(&field.text, locale).filter(|_| !is_general);
+        let season = headings::season(&field.text, locale).filter(|_| !is_general);
         if is_prose || facts.dates.as_ref().is_some_and(|dates| dates.len() > 1) {
             let season = season.filter(|_| !field.text.ends_with('.'));
             return Some(Facts { season, ..Facts::default() });
@@ -152,7 +153,7 @@ impl Reader<'_> {
                 .iter()
                 .any(|it| it.occurs_in(name));
         let is_place = facts.time.is_none() && field.text.starts_with(&format!("{name}, "));
-        is_sentence || is_title || is_place || words.notes.strip_from(name).is_some()
+        is_sentence || is_title || is_place || words.notes.starts(name)
     }
 }
 

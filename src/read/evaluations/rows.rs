@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 
-use super::header::role;
+use super::headings::role;
 use crate::Rect;
-use crate::read::dated::{Dating, Piece, Sheet, bands, centred_groups};
+use crate::locale::has_digit;
+use crate::read::Findings;
+use crate::read::dated::{Dating, Piece, Sheet, bands, between_dates, centred_owners};
 use crate::table::{Cell, Table};
 
 /// In ems. The lines of one field are at most this far apart.
@@ -34,17 +36,19 @@ impl<'a> Row<'a> {
 }
 
 /// The rows that have text, in reading order.
-pub fn rows<'a>(sheet: &Sheet<'a>, dating: &Dating) -> Vec<Row<'a>> {
+pub fn rows<'a>(sheet: &Sheet<'a>, dating: &Dating, found: &mut Findings) -> Vec<Row<'a>> {
     let is_header = |band: &Vec<Piece>| {
         let is_heading = |span: &&Piece| role(&span.text, dating.locale).is_some_and(|it| it.exact);
         let has_date = |span: &Piece| !dating.phrases(&span.text, false).is_empty();
-        band.len() > 1 && !band.iter().any(has_date) && band.iter().filter(is_heading).count() > 1
+        let worded = band.iter().filter(|span| !has_digit(&span.text));
+        band.len() > 1 && !band.iter().any(has_date) && worded.filter(is_heading).nth(1).is_some()
     };
     let bodies = sheet.bands.split_inclusive(is_header).flat_map(|bands| {
         let (body, header) =
             bands.split_at(bands.len() - usize::from(bands.last().is_some_and(is_header)));
-        [spread_centred_dates(body, dating).unwrap_or_else(|| body.to_vec()), header.to_vec()]
-            .concat()
+        let spread = spread_centred_dates(body, dating, sheet.page, found);
+        let body = spread.unwrap_or_else(|| body.to_vec());
+        body.into_iter().chain(header.to_vec())
     });
     let loose = unwrap(bodies.collect(), dating).into_iter();
     let loose =
@@ -61,11 +65,15 @@ pub fn rows<'a>(sheet: &Sheet<'a>, dating: &Dating) -> Vec<Row<'a>> {
 fn spread_centred_dates<'a>(
     bands: &[Vec<Piece<'a>>],
     dating: &Dating,
+    page: u32,
+    found: &mut Findings,
 ) -> Option<Vec<Vec<Piece<'a>>>> {
+    let is_dated = |band: &[Piece]| band.first().is_some_and(|first| dating.is_date(&first.text));
+    bands.iter().filter(|band| is_dated(band)).nth(1)?;
     let mut bands = bands.to_vec();
     let mut dates = Vec::new();
     for band in &mut bands {
-        if band.first().is_some_and(|first| dating.is_date(&first.text)) {
+        if is_dated(band) {
             dates.push(band.remove(0));
         }
     }
@@ -74,27 +82,41 @@ fn spread_centred_dates<'a>(
     let mut rows = unwrap(bands, dating);
     let boxes = rows.iter().filter_map(|row| Rect::around(row.iter().map(|field| field.bounds)));
     let boxes = boxes.collect_vec();
-    let groups = centred_groups(&dates.iter().map(|date| date.bounds).collect_vec(), &boxes)?;
+    let time = |row: usize| {
+        rows[row].iter().find_map(|it| Some(dating.locale.find_times(&it.text).first()?.1.begin))
+    };
+    let labels = dates.iter().map(|date| date.bounds).collect_vec();
+    let owners = centred_owners(&labels, &boxes, |row| time(row - 1) <= time(row))?;
 
     // The lines of one wrapped row have their date at their middle too.
     let is_own_row = |index: usize| {
         let next = &rows[index];
         boxes[index].top - boxes[index - 1].bottom >= WIDEST_LEADING * next[0].em()
-            || [&rows[index - 1], next].iter().all(|row| row.iter().any(|it| has_value(it, dating)))
+            || [&rows[index - 1], next]
+                .iter()
+                .all(|row| row.iter().any(|it| dating.has_value(&it.text)))
     };
-    let end = groups.last()?.end;
+    let end = owners.len();
     let is_table = boxes[..end].iter().all(|row| row.left > column.right)
         && rows.get(end).is_none_or(|next| next.len() == 1 || boxes[end].left < column.right)
-        && groups.iter().all(|group| group.clone().skip(1).all(is_own_row));
+        && (1..end)
+            .all(|row| owners[row].is_some() && owners[row] != owners[row - 1] || is_own_row(row));
     if !is_table {
         return None;
     }
-    for (date, group) in dates.into_iter().zip(groups) {
-        for index in group {
-            let bounds = Rect { top: boxes[index].top, bottom: boxes[index].bottom, ..date.bounds };
-            rows[index].insert(0, Piece { bounds, ..date.clone() });
+    for ((row, owner), at) in rows.iter_mut().zip(owners).zip(boxes) {
+        match owner.map(|owner| &dates[owner]) {
+            Some(date) => {
+                let bounds = Rect { top: at.top, bottom: at.bottom, ..date.bounds };
+                row.insert(0, Piece { bounds, ..date.clone() });
+            }
+            None => {
+                let text = row.drain(..).map(|field| field.text).join(" ");
+                found.report(between_dates(&text).at(page, at));
+            }
         }
     }
+    rows.retain(|row| !row.is_empty());
     Some(rows)
 }
 
@@ -125,7 +147,7 @@ fn ruled_rows<'a>(
     let has_as_many_names = |cell: &Piece| {
         let lines = cell.each_line().collect_vec();
         let breaks = lines.windows(2).filter(|pair| !pair[0].runs_into(&pair[1], dating.locale));
-        breaks.count() + 1 >= sittings && !lines.iter().any(|line| has_value(line, dating))
+        breaks.count() + 1 >= sittings && !lines.iter().any(|line| dating.has_value(&line.text))
     };
     if sittings < 2 || !cells.iter().filter(|cell| is_tall(cell)).any(has_as_many_names) {
         return vec![cells];
@@ -133,11 +155,6 @@ fn ruled_rows<'a>(
     let (tall, shared): (Vec<_>, Vec<_>) = cells.into_iter().partition(is_tall);
     let rows = unwrap(bands(tall.iter().flat_map(Piece::each_line)), dating);
     rows.into_iter().map(|fields| [fields, shared.clone()].concat()).collect()
-}
-
-fn has_value(piece: &Piece, dating: &Dating) -> bool {
-    !dating.phrases(&piece.text, false).is_empty()
-        || !dating.locale.find_times(&piece.text).is_empty()
 }
 
 /// Joins the bands that are lines of one row.
@@ -150,10 +167,11 @@ fn unwrap<'a>(bands: Vec<Vec<Piece<'a>>>, dating: &Dating) -> Vec<Vec<Piece<'a>>
             .filter(|other| other.overlap_x(span) > span.width().min(other.width()) / 2.0);
         column.map(|other| other.width()).fold(0.0, f32::max)
     };
-    let goes_on = |row: &[Piece], band: &[Piece]| {
+    // Each row and band comes with whether it has a date or a time.
+    let goes_on = |(row, is_row_valued): (&[Piece], bool), (band, is_valued): (&[Piece], bool)| {
         let bottom = row.iter().map(|field| field.bounds.bottom).fold(f32::MIN, f32::max);
         let gap = band[0].bounds.top - bottom;
-        let is_valued = |fields: &[Piece]| fields.iter().any(|field| has_value(field, dating));
+        let are_valued = is_row_valued && is_valued;
         let wraps = |span: &Piece| {
             let mut over = row.iter().filter(|field| field.bounds.overlap_x(span.bounds) > 0.0);
             let (Some(field), None) = (over.next(), over.next()) else { return false };
@@ -162,21 +180,25 @@ fn unwrap<'a>(bands: Vec<Vec<Piece<'a>>>, dating: &Dating) -> Vec<Vec<Piece<'a>>
                     && span.is_bold() == field.is_bold()
                     && field.is_full(span, width_at(field.bounds))
             };
-            match has_value(field, dating) || has_value(span, dating) {
+            match dating.has_value(&field.text) || dating.has_value(&span.text) {
                 true => row.len() > 1 && dating.bridges(&field.text, &span.text),
                 false => {
-                    field.runs_into(span, dating.locale) && !(is_valued(row) && is_valued(band))
-                        || is_valued(row) && !is_valued(band) && is_full()
+                    field.runs_into(span, dating.locale) && !are_valued
+                        || is_row_valued && !is_valued && is_full()
                 }
             }
         };
-        let is_centred = gap < -MIN_SHARED_HEIGHT * band[0].bounds.height()
-            && !(is_valued(row) && is_valued(band) && row.len() == band.len());
-        is_centred || gap < WIDEST_LEADING * band[0].em() && band.iter().any(wraps)
+        let is_centred = gap < -MIN_SHARED_HEIGHT * band[0].bounds.height();
+        let is_whole = are_valued && row.len() == band.len();
+        !is_whole && (is_centred || gap < WIDEST_LEADING * band[0].em() && band.iter().any(wraps))
     };
     let mut rows: Vec<Vec<Piece>> = Vec::new();
+    let mut is_row_valued = false;
     for band in bands {
-        let Some(row) = rows.last_mut().filter(|row| goes_on(row, &band)) else {
+        let is_valued = band.iter().any(|span| dating.has_value(&span.text));
+        let last = rows.last_mut().filter(|row| goes_on((row, is_row_valued), (&band, is_valued)));
+        is_row_valued = is_valued || is_row_valued && last.is_some();
+        let Some(row) = last else {
             rows.push(band);
             continue;
         };

@@ -3,10 +3,12 @@
 use itertools::Itertools;
 
 use super::facts::{Facts, FieldReader, Rank, is_code};
-use super::header::{Column, Header, Role, is_class};
+use super::header::{Column, Header};
+use super::headings::{Role, is_class};
 use super::rows::Row;
-use crate::locale::Locale;
-use crate::read::dated::{Dating, Piece, blank_out, is_bracketed, is_wordy};
+use crate::locale::{Locale, Sign};
+use crate::read::dated::{Dating, Piece};
+use crate::read::text::{blank_out, is_bracketed, is_wordy, without_times};
 
 /// A row's facts: those that all its sittings share, and those of each.
 pub struct Sittings {
@@ -24,6 +26,7 @@ pub fn sittings(row: &Row, header: &Header, reader: &FieldReader) -> Sittings {
         })
     };
     let mut fields = Vec::new();
+    let mut has_listed_courses = false;
     for field in &row.fields {
         let column = header.column_of(field);
         match column.filter(|_| is_grid_cell(column)) {
@@ -34,6 +37,11 @@ pub fn sittings(row: &Row, header: &Header, reader: &FieldReader) -> Sittings {
                         .filter_map(|cell| grid_cell(&cell, column, reader, names_courses))
                         .map(|facts| (Some(column), facts)),
                 );
+            }
+            None if lists_courses(field, column, reader.dating.locale) => {
+                let courses = entries(field, reader.dating.locale);
+                has_listed_courses = true;
+                fields.extend(courses.iter().map(|course| (column, reader.read(course, column))));
             }
             None => {
                 let parts = dates_with_times(field, &reader.dating);
@@ -71,6 +79,7 @@ pub fn sittings(row: &Row, header: &Header, reader: &FieldReader) -> Sittings {
             _ if facts.dates.is_some() => {
                 (dates > 1 || column.is_some_and(is_repeated)).then_some(Role::Date)
             }
+            Some(Role::Course) if has_listed_courses => role,
             _ if column.is_some_and(is_repeated) => role,
             _ => (facts.time.is_some() && times > 1).then_some(Role::Time),
         };
@@ -93,6 +102,15 @@ pub fn sittings(row: &Row, header: &Header, reader: &FieldReader) -> Sittings {
         sittings.each.push(Facts::default());
     }
     sittings
+}
+
+/// Whether a ruled cell of courses has several, each on a line of its own.
+fn lists_courses(field: &Piece, column: Option<&Column>, locale: &Locale) -> bool {
+    let is_course = |entry: &Piece| Locale::subject_in(&entry.text) == Some(Sign::Clear);
+    field.ruled
+        && field.lines.len() > 1
+        && column.is_some_and(|column| column.role == Some(Role::Course))
+        && matches!(&entries(field, locale)[..], all @ [_, _, ..] if all.iter().all(is_course))
 }
 
 /// A field that gives each of several dates its own time, as a part for each. Any other, whole.
@@ -152,7 +170,7 @@ fn grid_cell(
     {
         return None;
     }
-    facts.time = facts.time.or(column.time);
+    facts.time = facts.time.or(column.time).or_else(|| reader.key.time_of(&column.title));
     facts.weekday = column.weekday;
     facts.course.iter_mut().for_each(|name| name.rank = Rank::UnderCourse);
     if let (None, Some(date)) = (&facts.dates, &column.date) {
@@ -171,14 +189,13 @@ fn entries<'a>(cell: &Piece<'a>, locale: &Locale) -> Vec<Piece<'a>> {
     let lines = cell.each_line().collect_vec();
     let is_name = |line: &Piece| {
         let text = &line.text;
-        let times = locale.find_times(text);
-        let rest = blank_out(text, times.into_iter().map(|(bytes, _)| bytes));
+        let rest = without_times(text, locale);
         !(is_bracketed(text)
             || is_code(&rest)
             || is_class(text, locale)
             || !is_wordy(&rest)
-            || words.rooms.strip_from(&rest).is_some()
-            || words.teacher_titles.strip_from(text).is_some())
+            || words.rooms.starts(&rest)
+            || words.teacher_titles.starts(text))
     };
     let leads_with_time =
         lines.first().is_some_and(|line| !is_name(line) && locale.times(&line.text).is_some());

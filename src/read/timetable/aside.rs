@@ -8,7 +8,8 @@ use super::part::{Link, Part, Splitter};
 use super::role::Role;
 use super::section::Sections;
 use super::{Block, Schedule, lexicon};
-use crate::locale::{DateContext, Locale};
+use crate::Diagnostic;
+use crate::locale::{DateContext, Locale, has_digit};
 use crate::read::Findings;
 use crate::table::Layout;
 
@@ -16,8 +17,10 @@ use crate::table::Layout;
 const MAX_MARK: usize = 4;
 /// The least ratio of codes to the names after them: a name may be spelt or wrapped in two ways.
 const MIN_OWN_CODES: f32 = 0.75;
+/// The share of lessons that must name the same weeks, for those to be the whole term.
+const WHOLE_TERM_SHARE: f32 = 0.8;
 
-/// The parts of every block, less those that are no field.
+/// The parts of every lesson that is held each week, less those that are no field.
 pub fn cases(
     schedule: &Schedule,
     sections: &Sections,
@@ -33,23 +36,27 @@ pub fn cases(
             text == section || locale.words.section_labels.strip_from(&section) == Some(text)
         };
         for mut parts in splitter.split(block) {
+            let mut notes = Vec::new();
             if parts.len() > 1 {
                 parts.retain(|part| !is_class(&part.text) && !is_workload(&part.text, locale));
-                for note in parts.extract_if(.., |part| is_note(&part.text, locale)) {
-                    let message = format!(
-                        "`{}` limits a lesson to some weeks, which its record cannot say",
-                        note.text
-                    );
-                    found.report(
-                        block
-                            .error(message)
-                            .hint("give `on_error: skip` to publish it for every week"),
-                    );
-                }
+                notes.extend(parts.extract_if(.., |part| is_note(&part.text, locale)));
             }
-            cases.push(Case { block: index, parts, scores: Vec::new() });
+            let notes = notes.iter().map(|note| &note.text).join(" ");
+            cases.push((Case { block: index, parts, scores: Vec::new() }, notes));
         }
     }
+    let counts = cases.iter().map(|(_, note)| note).filter(|note| has_digit(note)).counts();
+    let least = (WHOLE_TERM_SHARE * cases.len() as f32).max(2.0);
+    let whole_term = counts.into_iter().find(|&(_, count)| count as f32 >= least);
+    let whole_term = whole_term.map(|(note, _)| note.clone());
+    let weekly = cases.into_iter().filter_map(|(case, note)| {
+        if note.is_empty() || whole_term.as_ref() == Some(&note) {
+            return Some(case);
+        }
+        found.report(not_weekly(&note, &schedule.blocks[case.block]));
+        None
+    });
+    let mut cases = weekly.collect_vec();
     drop_course_codes(&mut cases, locale);
     cases
 }
@@ -79,15 +86,22 @@ pub fn is_workload(text: &str, locale: &Locale) -> bool {
         && (matches!(unit.trim(), "h" | "h/a") || locale.words.code_headings.is(unit))
 }
 
-/// Whether the text limits a lesson to some weeks or dates.
+/// Whether the text limits a lesson to some weeks or dates, or calls it off.
 pub fn is_note(text: &str, locale: &Locale) -> bool {
+    // `11/12` alone may be two rooms.
     let is_dated = || {
-        let dates = locale.find_dates(text, &DateContext::default());
-        dates.iter().any(|(range, _)| text[range.clone()].matches('/').count() > 1)
+        let dates = locale.locate_dates(text, &DateContext::default());
+        dates.into_iter().any(|bytes| text[bytes].matches('/').count() > 1)
     };
     let rest = locale.words.week_notes.strip_from(text);
-    rest.is_some_and(|rest| lexicon::letters(rest) <= 1 || rest.contains(char::is_numeric))
+    rest.is_some_and(|rest| lexicon::letters(rest) <= 1 || has_digit(rest))
         || text.contains('/') && is_dated()
+}
+
+/// The error for a lesson that is left out because of such a note.
+pub fn not_weekly(note: &str, block: &Block) -> Diagnostic {
+    let message = format!("the lesson marked `{note}` is not held every week, and is left out");
+    block.error(message).hint("give `on_error: skip` to publish the other lessons")
 }
 
 /// Takes out the courses' codes, if each always goes with the same name. A room's code may look

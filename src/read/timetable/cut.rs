@@ -2,16 +2,21 @@
 
 use itertools::Itertools;
 
-use super::Block;
 use super::lexicon::{self, LIKELY};
 use super::phrase::Phrase;
 use super::role::Role;
-use crate::locale::Locale;
+use super::{Block, aside};
+use crate::locale::{Locale, has_digit};
+use crate::read::text::is_wordy;
 
 /// The share of blocks that must use a separator for it to be one, and not part of a name.
 const REGULAR_SHARE: f32 = 0.6;
 /// In bytes: `TP12`.
 const MAX_KIND_INITIALS: usize = 4;
+/// In letters: the most in a set of initials or a course's abbreviation.
+const MAX_INITIALS: usize = 5;
+/// With fewer different words after their codes, those may be wings of a building.
+const MIN_PARTNERS: usize = 3;
 const SEPARATORS: [&str; 6] = [" - ", " – ", " | ", "/", "(", ", "];
 
 /// How one document's lines are cut.
@@ -21,6 +26,10 @@ pub struct Cutter<'a> {
     separators: Vec<&'static str>,
     /// Whether most blocks have a line that ends in a code.
     ends_in_code: bool,
+    /// Whether most blocks have a line like `MAT-RITA`.
+    joins_by_hyphen: bool,
+    /// Whether most blocks have a line of abbreviations and codes, like `RVaz PORT A12`.
+    lists_codes: bool,
     /// Whether most blocks have a line in brackets, which is then a field and not a remark.
     brackets_lines: bool,
 }
@@ -44,6 +53,9 @@ impl<'a> Cutter<'a> {
             locale,
             separators: separators.collect(),
             ends_in_code: is_regular(&|text| trailing_code(text, locale).is_some()),
+            joins_by_hyphen: is_regular(&|text| hyphen(text, locale).is_some()),
+            lists_codes: is_regular(&|text| !between_codes(text, locale).is_empty())
+                && codes_vary(blocks, locale),
             brackets_lines: is_regular(&|text| lexicon::unbracketed(text).is_some()),
         }
     }
@@ -65,6 +77,10 @@ impl<'a> Cutter<'a> {
             }
         }
         cuts.extend(trailing_code(text, self.locale).filter(|_| self.ends_in_code));
+        cuts.extend(self.joins_by_hyphen.then(|| hyphen(text, self.locale)).flatten());
+        if self.lists_codes {
+            cuts.extend(between_codes(text, self.locale));
+        }
         cuts.extend(beside_kind(text, self.locale));
         let ranges = cuts.into_iter().chain([text.len()]).sorted().dedup().tuple_windows();
         let field = |(start, end)| {
@@ -140,6 +156,7 @@ impl<'a> Cutter<'a> {
         rest.starts_with('[')
             || is_kind
             || is_stated
+            || separator.is_some_and(|s| s != "/") && aside::is_note(next, locale)
             || separator.is_some_and(|s| self.separators.contains(&s)) && !both_are_subjects()
     }
 }
@@ -157,28 +174,78 @@ fn trailing_code(text: &str, locale: &Locale) -> Option<usize> {
     (is_room && has_name() && !is_one_field(text, locale)).then_some(before.len())
 }
 
-/// Whether the separators in a line divide nothing.
-fn is_one_field(text: &str, locale: &Locale) -> bool {
-    lexicon::is_surname_first(text) || locale.words.week_notes.strip_from(text).is_some()
+/// The one hyphen between two names, unless they make one name between them: "Physique-Chimie".
+fn hyphen(text: &str, locale: &Locale) -> Option<usize> {
+    let (before, after) = text.split_once('-')?;
+    let is_name = |name: &str| is_wordy(name) && !has_digit(name) && name.trim() == name;
+    let are_subjects = || [before, after].iter().all(|it| lexicon::subject_weight(it) >= LIKELY);
+    (is_name(before)
+        && is_name(after)
+        && after.starts_with(char::is_uppercase)
+        && !after.contains('-')
+        && !are_subjects()
+        && !locale.words.rooms.starts(text)
+        && lexicon::category(text, locale).is_none())
+    .then_some(before.len())
 }
 
-/// The space after a kind's initials that start a line, or before those that end it: "TD Optics".
+/// The spaces of a line that has only initials, abbreviations and at least one code.
+fn between_codes(text: &str, locale: &Locale) -> Vec<usize> {
+    let is_short = |word: &str| {
+        let is_initialled = word.chars().take(2).filter(|c| c.is_uppercase()).count() == 2;
+        let is_numeral = word.chars().all(|c| "IVX".contains(c));
+        let is_brief = word.contains(char::is_lowercase) || lexicon::letters(word) <= MAX_INITIALS;
+        is_initialled && is_brief && !is_numeral && !locale.words.rooms.is(word)
+    };
+    // In `CS 101` the number is the end of the code.
+    let is_code = |word: &str| lexicon::is_code(word) && word.contains(char::is_alphabetic);
+    let words = || text.split(' ');
+    match words().any(is_code) && words().all(|word| is_code(word) || is_short(word)) {
+        true => text.match_indices(' ').map(|(space, _)| space).collect(),
+        false => Vec::new(),
+    }
+}
+
+/// Whether the words beside the codes change apart from them, as teachers do from rooms.
+fn codes_vary(blocks: &[Block], locale: &Locale) -> bool {
+    let lines = blocks.iter().flat_map(Block::phrases).map(|phrase| phrase.text.as_str()).unique();
+    let lines = lines.filter(|line| !between_codes(line, locale).is_empty()).collect_vec();
+    let words = lines.iter().flat_map(|line| line.split(' ')).unique();
+    let (codes, others): (Vec<_>, Vec<_>) = words.partition(|word| has_digit(word));
+    lines.len() > codes.len() && others.len() >= MIN_PARTNERS
+}
+
+/// Whether the separators in a line divide nothing.
+fn is_one_field(text: &str, locale: &Locale) -> bool {
+    lexicon::is_surname_first(text) || locale.words.week_notes.starts(text)
+}
+
+/// Where a kind's initials that start or end a line part from the rest: "TD Optics", `BD_TP2`.
 fn beside_kind(text: &str, locale: &Locale) -> Option<usize> {
     let is_kind = |word: &str| {
-        !word.contains(char::is_lowercase)
-            && word.len() <= MAX_KIND_INITIALS
+        word.len() <= MAX_KIND_INITIALS
             && word.chars().all(char::is_alphanumeric)
             && lexicon::category(word, locale)
                 .or_else(|| lexicon::group_kind(word, locale))
                 .is_some()
     };
-    let ((first, rest), (start, last)) = (text.split_once(' ')?, text.rsplit_once(' ')?);
+    let is_initials = |word: &str| !word.contains(char::is_lowercase);
     // The letter of "Block P" or "TP 2" is part of a name.
     let is_name = |text: &str| lexicon::letters(text) > 1 && !locale.words.rooms.occurs_in(text);
-    let leads = first.len() > 1 && is_kind(first) && is_name(rest);
-    let ends = is_kind(last)
-        && is_name(start)
-        && lexicon::stated_role(text, locale).is_none()
-        && (last.len() > 1 || !start.contains([' ', '.']) && !start.contains(char::is_lowercase));
-    leads.then_some(first.len()).or(ends.then_some(start.len()))
+    let leading = text.split_once(' ').filter(|&(kind, rest)| {
+        kind.len() > 1 && is_initials(kind) && is_kind(kind) && is_name(rest)
+    });
+    let ending = || {
+        text.rsplit_once([' ', '-', '_']).filter(|&(start, kind)| {
+            let is_spaced = text[start.len()..].starts_with(' ');
+            (is_initials(kind) || lexicon::is_course_code(start))
+                && is_kind(kind)
+                && is_name(start)
+                && lexicon::stated_role(text, locale).is_none()
+                && (kind.len() > 1
+                    || text[start.len()..].starts_with('_')
+                    || is_spaced && !start.contains([' ', '.']) && is_initials(start))
+        })
+    };
+    leading.or_else(ending).map(|(before, _)| before.len())
 }

@@ -37,10 +37,15 @@ impl Habits {
         let cells = cells
             .unique_by(|parts| parts.iter().map(|part| &part.text).collect_vec())
             .collect_vec();
-        let subjects = cells.iter().filter_map(|parts| {
-            parts.iter().position(|part| of_text(&part.text)[Role::Course] >= LIKELY)
-        });
-        let (leading, later): (Vec<_>, Vec<_>) = subjects.partition(|&index| index == 0);
+        let places = |least: f32| {
+            let is_subject = |part: &Part| of_text(&part.text)[Role::Course] >= least;
+            cells.iter().filter_map(|parts| parts.iter().position(is_subject)).collect_vec()
+        };
+        // Abbreviations say less than names, and count only where there are none of those.
+        let subjects =
+            Some(places(LIKELY)).filter(|it| !it.is_empty()).unwrap_or_else(|| places(HINTED));
+        let (leading, later): (Vec<_>, Vec<_>) =
+            subjects.into_iter().partition(|&index| index == 0);
         let is_name = |part: &&Part| {
             let scores = of_text(&part.text);
             [Role::Room, Role::Group, Role::Kind].iter().all(|&role| scores[role] == 0.0)

@@ -8,9 +8,11 @@ use super::part::{Link, Part};
 use super::role::{Role, Roles, Scores};
 use super::section::Sections;
 use super::{Block, Schedule, aside, evidence, legend, phrase};
-use crate::locale::Locale;
+use crate::Diagnostic;
+use crate::locale::{Locale, has_digit};
 use crate::read::Findings;
 use crate::read::profile::Entry;
+use crate::read::text::{is_wordy, words_of};
 use crate::table::Layout;
 
 /// With less evidence than this for any role, a text is not understood.
@@ -91,14 +93,16 @@ pub fn entries(
 impl Case {
     /// Takes from each part the roles that no peer can give it.
     fn rule_out(&mut self, of_text: impl Fn(&str) -> Scores) {
-        // Where a cell marks its teachers, nothing before the first mark is one.
+        // Where a cell marks its teachers or its course, nothing before the first mark is one.
         let first_teacher =
             self.parts.iter().position(|part| of_text(&part.text)[Role::Teacher] >= STATED);
+        let named_course =
+            self.parts.iter().position(|part| of_text(&part.text)[Role::Course] >= STATED);
         let has_room = self.parts.iter().any(|part| of_text(&part.text)[Role::Room] >= LIKELY);
         for (index, part) in self.parts.iter_mut().enumerate().filter(|(_, part)| !part.is_headed) {
             let own = of_text(&part.text);
             let is_possible = |role| match role {
-                Role::Course => true,
+                Role::Course => named_course.is_none_or(|first| first <= index),
                 Role::Room => own[role] > 0.0 || part.link != Link::Apart || !has_room,
                 Role::Teacher => first_teacher.is_none_or(|first| first <= index),
                 Role::Group => own[role] > 0.0 || part.text.len() <= MAX_GROUP_NAME,
@@ -168,7 +172,7 @@ impl Case {
         let course = self.course();
         let mut roles: Vec<Option<Role>> = Vec::new();
         for (index, mut scores) in self.scores.iter().copied().enumerate() {
-            if let Some(&Some(above)) = roles.last() {
+            if let Some(&Some(above @ (Role::Course | Role::Teacher | Role::Room))) = roles.last() {
                 scores[above] += self.bond(index);
             }
             let chain = course
@@ -192,9 +196,11 @@ impl Case {
         roles
     }
 
-    /// The text of each field, with the lines of one field joined.
+    /// The text of each field, with the lines of one field joined. Words that are no field may be
+    /// the rest of one, so a cell that has any gives none.
     fn fields(&self, block: &Block, locale: &Locale, found: &mut Findings) -> Vec<(Role, String)> {
         let mut fields: Vec<(Role, String)> = Vec::new();
+        let mut is_sure = true;
         for (part, role) in self.parts.iter().zip(self.roles()) {
             let is_legible =
                 !part.text.contains('\u{FFFD}') && part.text.contains(char::is_alphanumeric);
@@ -211,7 +217,12 @@ impl Case {
                     *text = format!("{text} {}", part.text)
                 }
                 (Some(role), _) => fields.push((role, part.text.clone())),
+                (None, Some((Role::Room, _))) if is_remark(&part.text, locale) => {
+                    let message = format!("`{}` is taken for a remark, and is left out", part.text);
+                    found.report(Diagnostic::warning(message).at(block.page, part.bounds));
+                }
                 (None, _) => {
+                    is_sure &= is_legible && has_digit(&part.text);
                     let message = format!(
                         "`{}` is not a course, teacher, room, group or kind that could be told",
                         part.text
@@ -222,7 +233,7 @@ impl Case {
                 }
             }
         }
-        fields
+        if is_sure { fields } else { Vec::new() }
     }
 
     /// One entry for each course. The next starts where the first one's first field comes again.
@@ -279,4 +290,13 @@ impl Case {
         entries.push(entry);
         entries
     }
+}
+
+/// Whether words that follow a lesson's room, and are no field, say nothing of when it is held.
+fn is_remark(text: &str, locale: &Locale) -> bool {
+    is_wordy(text)
+        && !has_digit(text)
+        && !text.contains('\u{FFFD}')
+        && !locale.words.week_notes.occurs_in(text)
+        && words_of(text).all(|word| locale.month(word).is_none() && locale.weekday(word).is_none())
 }

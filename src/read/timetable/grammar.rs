@@ -4,9 +4,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::section::Sections;
-use super::{Block, Schedule, lexicon, phrase, same_row};
+use super::{Block, Schedule, aside, lexicon, phrase};
 use crate::Diagnostic;
 use crate::locale::Locale;
+use crate::read::place::same_row;
 use crate::read::profile::{Entry, Profile};
 use crate::read::{Findings, Instructor, Item};
 use crate::table::{Cell, Layout, Table};
@@ -56,6 +57,10 @@ fn block_entries(
             .find_map(|count| Some((count, profile.entry(&rest[..count].join(" "))?)));
         match &longest {
             Some((_, entry)) => entries.push(entry.clone()),
+            None if aside::is_note(line, locale) => {
+                found.report(aside::not_weekly(line, block));
+                return Vec::new();
+            }
             None => found.report(outside_grammar(line, profile).at(block.page, block.bounds)),
         }
         rest = &rest[longest.map_or(1, |(count, _)| count)..];

@@ -8,10 +8,12 @@ use super::role::{Role, Roles};
 use super::section::Caption;
 use super::sheet::{Sheet, Tile};
 use super::slots::{self, Run, Slot};
-use super::when::{check_order, day_of, doubtful, no_day, no_time, timed_pieces};
-use super::{Block, Day, Meeting, Piece, Schedule, lexicon, merge, relabel, same_column, same_row};
+use super::when::{check_order, day_of, no_day, no_time, timed_pieces};
+use super::{Block, Day, Meeting, Piece, Schedule, lexicon, merge, relabel};
 use crate::Result;
-use crate::locale::Locale;
+use crate::locale::{Locale, has_digit};
+use crate::read::place::{same_column, same_row};
+use crate::read::text::doubtful;
 use crate::read::{Context, Findings};
 
 /// In widths of a day's column: a column that could be a day's, and not a legend or a margin.
@@ -135,8 +137,7 @@ impl<'a> Grid<'a> {
         let is_name = |head: &Tile| {
             let is_corner = self.heads.first().is_some_and(|top| same_row(top.bounds, head.bounds))
                 || self.day_heads().any(|day| same_row(day.bounds, head.bounds));
-            !self.has_neighbour(head)
-                || is_corner && head.text.contains(|c: char| c.is_ascii_digit())
+            !self.has_neighbour(head) || is_corner && has_digit(&head.text)
         };
         let titles = in_band.filter(|head| matches!(head.label, Label::Text) && is_name(head));
         Caption::new(sheet, titles.flat_map(|head| head.phrases.clone()).collect())
@@ -231,7 +232,7 @@ impl<'a> Grid<'a> {
         let Some((run, slots)) = self.run_of(tile) else { return Ok(Vec::new()) };
         let roles = match self.column(tile, run) {
             Some(Column::Fields(roles)) => roles,
-            Some(Column::Section | Column::Other) => return Ok(Vec::new()),
+            Some(Column::Section | Column::Duration | Column::Other) => return Ok(Vec::new()),
             None if self.is_annex(tile, run) => Roles::ALL.without(Role::Course),
             Some(Column::When) | None => Roles::ALL,
         };
@@ -261,8 +262,9 @@ impl<'a> Grid<'a> {
         }
         let mut blocks = Vec::new();
         for (own_times, piece) in timed_pieces(tile, roles, self.locale)? {
+            let is_measured = !matches!(tile.label, Label::Unmeasured);
             let (begin, end) = own_times
-                .or_else(|| slots::times(slots, tile.bounds))
+                .or_else(|| slots::times(slots, tile.bounds).filter(|_| is_measured))
                 .ok_or_else(|| no_time(tile))?;
             check_order(begin, end, &tile.text)?;
             for (&day, class) in days.iter().cartesian_product(self.classes(tile, run)) {

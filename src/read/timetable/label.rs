@@ -10,8 +10,9 @@ use super::Day;
 use super::lexicon;
 use super::role::{Role, Roles};
 use crate::Diagnostic;
-use crate::locale::{DateContext, Locale, TimeSpan};
+use crate::locale::{Locale, TimeSpan, has_digit};
 use crate::read::Context;
+use crate::read::text::blank_out;
 
 /// No lesson starts before this hour, so a smaller one is on a 12-hour clock, or is no time.
 pub const EARLIEST_HOUR: u32 = 6;
@@ -38,6 +39,8 @@ pub enum Label {
     /// The heading of a column.
     Heading(Column),
     Text,
+    /// Text in a stretch of colour that it shares with another lesson, so that its length is unknown.
+    Unmeasured,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +65,7 @@ pub enum Column {
     Fields(Roles),
     Section,
     When,
+    Duration,
     /// Codes and credits, which no record has a field for.
     Other,
 }
@@ -120,16 +124,12 @@ fn day(text: &str, context: &Context) -> Option<Label> {
         return Some(Label::Day(Day { weekday, date: None }));
     }
     // `8.30` and `9-10` are times here, unless a weekday stands beside them.
-    if locale.times(text).or_else(|| locale.hours(text)).is_some() {
+    if !has_digit(text) || locale.hours(text).is_some() {
         return None;
     }
-    let dates = DateContext {
-        year: context.year,
-        term: context.term.map(|term| term.number),
-        ..DateContext::default()
-    };
-    let (range, dates) = locale.find_dates(text, &dates).into_iter().exactly_one().ok()?;
-    let rest = outside(text, std::iter::once(range));
+    let (range, dates) =
+        locale.find_dates(text, &context.dates()).into_iter().exactly_one().ok()?;
+    let rest = blank_out(text, Some(range));
     let weekday = locale.weekday(&rest);
     if weekday.is_none() && rest.contains(char::is_alphanumeric) {
         return None;
@@ -170,14 +170,16 @@ fn qualified_weekday(text: &str, locale: &Locale) -> Option<chrono::Weekday> {
 
 /// One or more consecutive times, with at most a period's name or number beside them.
 fn period(text: &str, locale: &Locale) -> Option<Period> {
-    let with_commas = || locale.times(&text.replace(',', ".")).filter(|span| span.end.is_some());
+    let with_commas = || locale.hours(text).filter(|span| span.end.is_some());
     if let Some(span) = locale.times(text).or_else(|| text.contains(',').then(with_commas)?) {
-        return Some(Period::plain(span));
+        // `AL 1.10` may be a course and its room, though "al" can lead to a time.
+        let has_code = span.end.is_none() && text.starts_with(char::is_uppercase);
+        return Some(Period { has_code, ..Period::plain(span) });
     }
     let times = locale.find_times(text);
     let (first, last) = (times.first()?.1, times.last()?.1);
     let end = if times.len() > 1 { last.end.or(Some(last.begin)) } else { first.end };
-    let rest = outside(text, times.iter().map(|(range, _)| range.clone()));
+    let rest = blank_out(text, times.iter().map(|(range, _)| range.clone()));
     let is_break = locale.words.breaks.occurs_in(&rest);
     let is_word =
         |word: &&str| word.contains(char::is_alphabetic) && !lexicon::is_period_word(word, locale);
@@ -198,17 +200,6 @@ pub fn period_number(text: &str, locale: &Locale) -> Option<u32> {
     others.next()?.parse().ok().filter(|_| others.next().is_none())
 }
 
-/// The text with spaces in place of `ranges`, which are in order.
-fn outside(text: &str, ranges: impl Iterator<Item = Range<usize>>) -> String {
-    let (mut rest, mut from) = (String::new(), 0);
-    for range in ranges.chain(std::iter::once(text.len()..text.len())) {
-        rest.push_str(text.get(from..range.start).unwrap_or_default());
-        rest.push(' ');
-        from = range.end;
-    }
-    rest
-}
-
 /// Whether the text names a break and nothing else, however widely its letters are spaced.
 pub fn is_break(text: &str, locale: &Locale) -> bool {
     let breaks = &locale.words.breaks;
@@ -221,7 +212,7 @@ pub fn is_break(text: &str, locale: &Locale) -> bool {
     breaks.is(text)
         || breaks.is(&text.replace(' ', ""))
         || breaks.occurs_in(text) && text.split_whitespace().all(adds_nothing)
-        || locale.words.holidays.strip_from(text).is_some()
+        || locale.words.holidays.starts(text)
 }
 
 /// A heading, which may name several fields: "Course / Teacher".
@@ -230,6 +221,9 @@ pub fn column(text: &str, locale: &Locale) -> Option<Column> {
     let text = text.trim_end_matches("(s)").trim_end_matches("(es)").trim_end_matches("(a)");
     if words.code_headings.is(text) {
         return Some(Column::Other);
+    }
+    if words.duration_headings.is(text) {
+        return Some(Column::Duration);
     }
     if words.section_labels.is(text) {
         return Some(Column::Section);

@@ -4,8 +4,9 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::role::Role;
-use super::{Schedule, lexicon, phrase, same_row};
+use super::{Schedule, lexicon, phrase};
 use crate::locale::Locale;
+use crate::read::place::same_row;
 use crate::table::{Layout, Word};
 
 /// What a legend says of a code.

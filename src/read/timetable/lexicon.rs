@@ -1,12 +1,10 @@
 //! What a text's own words and shape say that it is.
 
-use std::sync::LazyLock;
-
 use itertools::Itertools;
 
 use super::label::{self, Column};
 use super::role::{Role, Scores};
-use crate::locale::{Locale, fold};
+use crate::locale::{Locale, Sign};
 use crate::read::LessonCategory;
 
 /// The weight of a word that says outright what follows: "Prof.", "Room".
@@ -25,13 +23,6 @@ const MIN_COURSE_CODE: (usize, usize) = (3, 5);
 /// The most words in one person's name.
 const MAX_NAME_WORDS: usize = 7;
 
-/// The stems and endings of every language, sorted: courses are often named in another.
-static SUBJECTS: LazyLock<[Vec<&str>; 2]> = LazyLock::new(|| {
-    let stems = Locale::all().flat_map(|locale| locale.words.subject_stems.iter());
-    let endings = Locale::all().flat_map(|locale| locale.words.subject_endings.iter());
-    [stems.sorted().dedup().collect(), endings.sorted().dedup().collect()]
-});
-
 /// The evidence for each role.
 pub fn scores(text: &str, locale: &Locale) -> Scores {
     let mut scores = Scores::default();
@@ -48,9 +39,13 @@ pub fn scores(text: &str, locale: &Locale) -> Scores {
     } else if is_group_code(text) {
         scores[Role::Group] = LIKELY.midpoint(HINTED);
         scores[if digits(text) > 0 { Role::Room } else { Role::Teacher }] = HINTED;
-    } else if room_name(text, locale).is_some()
-        || (subject == 0.0 || digits(text) > 0) && locale.words.rooms.occurs_in(text)
+    } else if is_class_code(text, locale) {
+        scores[Role::Group] = LIKELY + HINTED;
+    } else if text.len() >= MIN_ABBREVIATION
+        && (room_name(text, locale).is_some()
+            || (subject == 0.0 || digits(text) > 0) && locale.words.rooms.occurs_in(text))
     {
+        // Two letters alone are somebody's initials, even if they also stand for "room".
         scores[Role::Room] = LIKELY;
     } else if is_code(text) {
         scores[Role::Room] = if digits(text) > 1 { LIKELY } else { HINTED };
@@ -58,7 +53,8 @@ pub fn scores(text: &str, locale: &Locale) -> Scores {
         && is_like_names(text, locale)
     {
         // A surname may end as subjects do, and a short name may start one.
-        scores[Role::Teacher] = HINTED;
+        let is_named = Locale::starts_with_given_name(text) || is_initial_and_surname(text);
+        scores[Role::Teacher] = if is_named { LIKELY + HINTED } else { HINTED };
     }
     scores
 }
@@ -84,29 +80,11 @@ pub fn stated_role(text: &str, locale: &Locale) -> Option<Role> {
 
 /// How strongly the text's words suggest a subject.
 pub fn subject_weight(text: &str) -> f32 {
-    let [stems, endings] = &*SUBJECTS;
-    let weight = |word: &str| {
-        let folded = fold(word);
-        let next = stems.partition_point(|stem| *stem <= folded.as_str());
-        let same_start = |stem: &&&str| stem.bytes().next() == folded.bytes().next();
-        let is_abbreviated =
-            letters(word) >= MIN_ABBREVIATION && !word.contains(char::is_lowercase);
-        if stems[..next].iter().rev().take_while(same_start).any(|stem| folded.starts_with(stem)) {
-            LIKELY
-        } else if endings
-            .iter()
-            .any(|ending| folded.len() > ending.len() && folded.ends_with(ending))
-            || is_abbreviated && stems.get(next).is_some_and(|stem| stem.starts_with(&folded))
-        {
-            HINTED
-        } else {
-            0.0
-        }
-    };
-    text.split(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty())
-        .map(weight)
-        .fold(0.0, f32::max)
+    match Locale::subject_in(text) {
+        Some(Sign::Clear) => LIKELY,
+        Some(Sign::Faint) => HINTED,
+        None => 0.0,
+    }
 }
 
 pub fn category(text: &str, locale: &Locale) -> Option<LessonCategory> {
@@ -130,12 +108,24 @@ fn is_group_code(text: &str) -> bool {
     matches!(text.as_bytes(), [b'A'..=b'F' | b'1'..=b'9'] | [b'G' | b'T' | b'P', b'1'..=b'9'])
 }
 
+/// A year, a programme's acronym and a number: `1LEIC03`.
+fn is_class_code(text: &str, locale: &Locale) -> bool {
+    let acronym = text.trim_matches(|c: char| c.is_ascii_digit());
+    text.find(acronym) == Some(1)
+        && text.len() > acronym.len() + 1
+        && acronym.len() >= MIN_ABBREVIATION
+        && acronym.chars().all(char::is_uppercase)
+        && !locale.words.rooms.starts(acronym)
+}
+
+/// Whether a title and a name start the text. In `ING Ana Vega` and `DR (B12)` a course does.
 fn has_title(text: &str, locale: &Locale) -> bool {
-    locale
-        .words
-        .teacher_titles
-        .strip_from(text)
-        .is_some_and(|name| name.contains(char::is_alphabetic))
+    locale.words.teacher_titles.strip_from(text).is_some_and(|name| {
+        let title = &text[..text.len() - name.len()];
+        let is_acronym = !title.contains(|c: char| c.is_lowercase() || ".:ªº".contains(c));
+        name.contains(char::is_alphabetic)
+            && !(is_acronym && name.contains(|c: char| c.is_lowercase() || c.is_ascii_digit()))
+    })
 }
 
 /// What follows a word for a room, which may be run into it: `LabRobotics`.
@@ -166,12 +156,18 @@ fn is_like_names(text: &str, locale: &Locale) -> bool {
     digits(text) == 0 && letters(text) > 0 && text.split([',', '/', ';', '&', '+']).all(is_name)
 }
 
+/// `RVaz`
+fn is_initial_and_surname(text: &str) -> bool {
+    let (start, rest) = text.split_at_checked(2).unwrap_or_default();
+    rest.len() > 1 && start.chars().all(char::is_uppercase) && rest.chars().all(char::is_lowercase)
+}
+
 /// The people that a text lists, without their titles.
 pub fn people(text: &str, locale: &Locale) -> Vec<String> {
     let titles = &locale.words.teacher_titles;
     // "Teacher of law" holds the place of a name.
     if titles.strip_from(text).is_some_and(|rest| {
-        rest.starts_with(char::is_lowercase) && locale.words.connectives.strip_from(rest).is_some()
+        rest.starts_with(char::is_lowercase) && locale.words.connectives.starts(rest)
     }) {
         return vec![text.to_owned()];
     }
@@ -213,7 +209,7 @@ pub fn is_shift(text: &str, locale: &Locale) -> bool {
 
 /// The text without the separators and footnote marks at its ends.
 pub fn trim(text: &str) -> &str {
-    let is_mark = |c: char| c.is_whitespace() || "/|-–—:;,*†".contains(c);
+    let is_mark = |c: char| c.is_whitespace() || "/|-–—:;,*†_".contains(c);
     let text = text.trim_matches(is_mark);
     let footnote = text
         .strip_suffix("*)")

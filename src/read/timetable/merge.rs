@@ -8,8 +8,9 @@ use super::label::Label;
 use super::phrase::Phrase;
 use super::role::Role;
 use super::sheet::Tile;
-use super::{Block, lexicon, phrase, same_column, same_row};
+use super::{Block, lexicon, phrase};
 use crate::locale::Locale;
+use crate::read::place::{same_column, same_row};
 
 /// What a cell holds to say "the same as before".
 const DITTO_MARKS: [&str; 9] = ["\"", "”", "“", "''", "〃", "↓", "→", "|", "idem"];
@@ -65,6 +66,7 @@ pub fn continued_cells(mut tiles: Vec<Tile>, locale: &Locale) -> Vec<Tile> {
             tiles.iter().filter(|tile| same_column(tile.bounds, stack[0].bounds) && is_body(tile));
         column.count() == stack.len()
     };
+    let has_plain_gaps = tiles.iter().any(|tile| tile.phrases.is_empty() && tile.fill.is_none());
     let stacks = tiles.chunk_by(is_stack).flat_map(|stack| {
         let is_own_colour =
             stack.len() > 1 && !backgrounds.contains(&stack[0].fill) && !is_striped(stack);
@@ -74,9 +76,18 @@ pub fn continued_cells(mut tiles: Vec<Tile>, locale: &Locale) -> Vec<Tile> {
             && stack
                 .chunk_by(|_, next| !is_course(&next))
                 .all(|cells| cells.len() > 1 && is_course(&&cells[0]));
+        // Otherwise nothing shows which of them takes the empty cells.
+        let is_shared = is_own_colour
+            && has_plain_gaps
+            && !(is_one_lesson || are_headed)
+            && stack.iter().any(|tile| tile.phrases.is_empty());
         stack
             .chunk_by(move |_, next| is_one_lesson || are_headed && !is_course(&next))
             .filter_map(|cells| cells.iter().cloned().reduce(joined))
+            .map(move |tile| match tile.label {
+                Label::Text if is_shared => Tile { label: Label::Unmeasured, ..tile },
+                _ => tile,
+            })
     });
     let mut tiles = stacks
         .coalesce(|above, below| {

@@ -5,6 +5,8 @@
 //! 2. [`list`], [`grid`] or [`self_timed`] gives the other text its day and time: a [`Block`].
 //! 3. [`section`] names the class that each table is for.
 //! 4. A profile's [`grammar`], or else [`fields`], tells course, room and teacher apart.
+//!
+//! Before them, [`planner`] makes a table of blocks that float over a ruler of hours.
 
 mod aside;
 mod cut;
@@ -19,8 +21,10 @@ mod list;
 mod merge;
 mod part;
 mod phrase;
+mod planner;
 mod relabel;
 mod role;
+mod row;
 mod scale;
 mod section;
 mod self_timed;
@@ -39,6 +43,7 @@ use crate::table::Layout;
 use crate::{Diagnostic, Rect};
 use label::Labeller;
 use phrase::Phrase;
+pub(super) use planner::redraw;
 use role::Roles;
 use section::{Caption, Sections};
 use sheet::Sheet;
@@ -168,8 +173,9 @@ pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
     }
     found.diagnostics.append(&mut schedule.unread);
     aside::drop_footnote_marks(&mut schedule.blocks, pages, context.locale);
-    let sections = Sections::new(&schedule, context);
     let texts = schedule.blocks.iter().map(Block::text).collect_vec();
+    let mut sections = Sections::new(&schedule, context);
+    sections.part_namesakes(&schedule, &texts, found);
     let profile = context.hints.profile.as_ref().or_else(|| Profile::recognised(&texts));
     let entries = match profile {
         Some(profile) => grammar::entries(&schedule.blocks, profile, context.locale, found),
@@ -190,7 +196,6 @@ pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
             }
         }
     }
-    sections.check_distinct(&schedule, &texts, found);
     if let Some(profile) = profile {
         grammar::instructors(&schedule, pages, &sections, profile, found);
         found.records.sort_by_key(|record| record.page);
@@ -230,14 +235,4 @@ fn drop_struck_text(block: &mut Block, found: &mut Findings) -> bool {
     }
     block.pieces.retain(|piece| !piece.phrases.is_empty());
     !block.pieces.is_empty()
-}
-
-/// Whether `a` and `b` share more than half of the narrower one's width.
-fn same_column(a: Rect, b: Rect) -> bool {
-    2.0 * a.overlap_x(b) > a.width().min(b.width())
-}
-
-/// Whether `a` and `b` share more than half of the shorter one's height.
-fn same_row(a: Rect, b: Rect) -> bool {
-    same_column(a.transposed(), b.transposed())
 }

@@ -6,9 +6,10 @@ use rustc_hash::FxHashSet;
 use super::cut::Cutter;
 use super::phrase::{self, Phrase};
 use super::role::Roles;
-use super::{Block, Piece, aside, lexicon, same_row};
+use super::{Block, Piece, aside, lexicon};
 use crate::Rect;
 use crate::locale::Locale;
+use crate::read::place::same_row;
 use crate::table::Style;
 
 /// In font sizes: the most that cells keep free beside their text, on both sides together.
@@ -71,7 +72,7 @@ impl<'a> Splitter<'a> {
         let is_alone = block.phrases().count() == 1;
         let fields = |piece: &Piece| match piece.roles.is_single() {
             true => piece.phrases.clone(),
-            false => unbroken(&piece.phrases)
+            false => unbroken(&piece.phrases, self.locale)
                 .flat_map(|phrase| self.cutter.cut(&phrase, is_alone))
                 .collect(),
         };
@@ -170,12 +171,19 @@ impl<'a> Splitter<'a> {
     }
 }
 
-/// The phrases, with each label joined to its value and each open bracket to its end.
+/// The phrases, with each label joined to its value, and each open bracket to its end.
 #[allow(clippy::result_large_err, reason = "`coalesce` hands back what it does not join")]
-fn unbroken(phrases: &[Phrase]) -> impl Iterator<Item = Phrase> {
+fn unbroken(phrases: &[Phrase], locale: &Locale) -> impl Iterator<Item = Phrase> {
     phrases.iter().cloned().coalesce(|mut first, next| {
         let is_label = first.text.ends_with(':') && same_row(first.bounds, next.bounds);
-        if !(is_label || is_open(&first.text) && next.text.contains(')')) {
+        // A line of several fields may wrap within its last: "Optics - Room" over "12".
+        let is_wrapped = lexicon::letters(&next.text) == 0
+            && phrase::same_style(first.style, next.style)
+            && first
+                .text
+                .rsplit_once(['-', '–', ','])
+                .is_some_and(|it| locale.words.rooms.is(it.1));
+        if !(is_label || is_wrapped || is_open(&first.text) && next.text.contains(')')) {
             return Err((first, next));
         }
         first.text = format!("{} {}", first.text, next.text);

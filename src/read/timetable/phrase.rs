@@ -5,6 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::Rect;
+use crate::locale::has_digit;
 use crate::table::{Layout, Line, Style, Word};
 
 /// In font sizes: a gap up to this is a space in any font, even a typewriter's (0.6).
@@ -44,6 +45,11 @@ impl Phrase {
         }
     }
 
+    /// Another text in its place and style.
+    pub fn reworded(&self, text: String) -> Self {
+        Self { text, ..*self }
+    }
+
     /// The bytes `range` of its text, with no space around them, unless nothing is left.
     pub fn slice(&self, range: Range<usize>) -> Option<Self> {
         let text = self.text.get(range.clone())?.trim();
@@ -60,7 +66,7 @@ fn next_glyph(word: &Word) -> u32 {
 }
 
 fn is_doubtful(word: &Word) -> bool {
-    word.doubtful && word.text.bytes().any(|byte| byte.is_ascii_digit())
+    word.doubtful && has_digit(&word.text)
 }
 
 /// Whether two styles differ at most in size.

@@ -1,21 +1,27 @@
 //! What a label is because of where it stands, whatever its text alone says: `L M X J V`, `8-9`.
 
-use chrono::Timelike;
+use chrono::{Datelike, NaiveDate, Timelike, Weekday};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::Day;
 use super::label::{self, Column, EARLIEST_HOUR, Label, Period};
 use super::phrase::{self, Phrase};
+use super::role::{Role, Roles};
 use super::sheet::Tile;
 use super::slots::Run;
 use super::weekdays::week;
-use super::{Day, same_column, same_row};
-use crate::Rect;
-use crate::locale::Locale;
-use crate::table::Layout;
+use crate::locale::{DateContext, Locale, has_digit};
+use crate::read::Context;
+use crate::read::place::{same_column, same_row};
+use crate::read::text::words_of;
+use crate::table::{Layout, Line};
+use crate::{Diagnostic, Rect};
 
 /// Fewer initials than those of a working week may be groups or grades.
 const MIN_INITIALS: usize = 5;
+/// With fewer steps from one day to the next, `QUI 1` is more likely a course.
+const MIN_DAY_STEPS: usize = 2;
 /// In bytes: `Th` may stand among initials.
 const MAX_INITIAL: usize = 2;
 
@@ -47,6 +53,83 @@ pub fn read_initials(tiles: &mut [Tile], locale: &Locale) {
             }
         }
     }
+}
+
+/// Reads the other names in a row of headings by their first word: "Times and places" heads times. Beside
+/// a column of codes, one of names holds the courses.
+pub fn read_headings(tiles: &mut [Tile], locale: &Locale) {
+    let words = locale.words;
+    let headings = tiles.iter().filter(|tile| matches!(tile.label, Label::Heading(_)));
+    let mut pairs = headings.map(|tile| tile.bounds).tuple_windows();
+    let Some((row, _)) = pairs.find(|&(a, b)| same_row(a, b)) else { return };
+    let row = tiles.iter_mut().filter(|tile| same_row(tile.bounds, row)).collect_vec();
+    let has = |is: &dyn Fn(Column) -> bool| {
+        row.iter().any(|tile| matches!(tile.label, Label::Heading(column) if is(column)))
+    };
+    let of = |role| Column::Fields(Roles::from_iter([role]));
+    let has_codes = has(&|column| column == Column::Other);
+    let mut lacks_course = !has(&|it| matches!(it, Column::Fields(it) if it.allows(Role::Course)));
+    if row.iter().any(|tile| tile.period().is_some()) {
+        return;
+    }
+    for tile in row.into_iter().filter(|tile| matches!(tile.label, Label::Text)) {
+        let text = tile.text.as_str();
+        let is_name = has_codes && (words.name_headings.is(text) || words.event_headings.is(text));
+        if has_digit(text) || words.code_headings.occurs_in(text) {
+            continue;
+        }
+        if lacks_course && (is_name || words.course_headings.starts(text)) {
+            (tile.label, lacks_course) = (Label::Heading(of(Role::Course)), false);
+        } else if words.time_headings.starts(text) {
+            tile.label = Label::Heading(Column::When);
+        }
+    }
+}
+
+/// Takes headings like `Monday 16` for days, if several follow one another as dates do. Their month
+/// is the one, among those that the page names, in which the first falls on its weekday.
+pub fn read_day_numbers(tiles: &mut [Tile], page: &Layout, context: &Context) {
+    let numbered = |tile: &Tile| {
+        let (name, number) = tile.text.rsplit_once(' ')?;
+        let number = number.trim_matches(['(', ')']).parse::<u8>().ok()?.into();
+        Some((context.locale.weekday(name)?, number)).filter(|_| matches!(tile.label, Label::Text))
+    };
+    let days = tiles.iter().filter_map(numbered).collect_vec();
+    let in_step = |(a, b): &(&(Weekday, u32), &(Weekday, u32))| a.0.succ() == b.0 && a.1 + 1 == b.1;
+    if days.iter().tuple_windows().filter(in_step).count() < MIN_DAY_STEPS {
+        return;
+    }
+    let titles = page.text.iter().map(Line::text).chain(tiles.iter().map(|it| it.text.clone()));
+    let months = titles.flat_map(|title| months_in(&title, context)).collect_vec();
+    let (weekday, number) = days[0];
+    let fits = |first: &NaiveDate| first.with_day(number).filter(|day| day.weekday() == weekday);
+    let mut date = months.iter().filter_map(fits).all_equal_value().ok();
+    for tile in tiles {
+        let Some((weekday, number)) = numbered(tile) else { continue };
+        let next = date.and_then(|last| last.iter_days().take(31).find(|day| day.day() == number));
+        date = next.filter(|day| day.weekday() == weekday);
+        tile.label = match date {
+            Some(_) => Label::Day(Day { weekday, date }),
+            None => Label::BadDay(Diagnostic::error(format!(
+                "`{}` is not a day of one month that the page names",
+                tile.text
+            ))),
+        };
+    }
+}
+
+/// A day in each month that a title names, by a date or by a word.
+fn months_in(title: &str, context: &Context) -> Vec<NaiveDate> {
+    let locale = context.locale;
+    let dates = locale.find_dates(title, &context.dates()).into_iter();
+    let dates = dates.filter_map(|(_, dates)| Some(dates.ok()?.first())).collect_vec();
+    let year = || locale.year_in(title).or(context.year);
+    let first_of = |month| {
+        let under = DateContext { month: Some(month), year: year(), ..context.dates() };
+        locale.dates("1", &under).ok()?.single()
+    };
+    let named = words_of(title).filter_map(|word| locale.month(word)).filter_map(first_of);
+    if dates.is_empty() { named.collect() } else { dates }
 }
 
 /// Gives times to the labels of a table that has days and no clock times: `8-9` is hours, and a

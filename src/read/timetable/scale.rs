@@ -1,4 +1,4 @@
-//! Planners: lessons are blocks of any length, and the hours are ticks on a ruler beside them.
+//! Rulers: the hours are evenly spaced ticks, and a lesson is as long as its block measures.
 
 use chrono::{NaiveTime, TimeDelta, Timelike};
 use itertools::Itertools;
@@ -8,6 +8,7 @@ use super::phrase::Phrase;
 use super::sheet::{MAX_MARGIN_DISTANCE, Tile};
 use crate::Rect;
 use crate::locale::{Locale, TimeSpan};
+use crate::read::place::{MIRRORS, Mirror};
 
 /// Fewer ticks than this may be evenly spaced by chance.
 const MIN_TICKS: usize = 4;
@@ -17,20 +18,20 @@ const TICK_SLACK: f32 = 1.5;
 const STEPS: [u32; 2] = [15, 5];
 const HALF_DAY_MINUTES: u32 = 12 * 60;
 
-type Mirror = fn(Rect) -> Rect;
-
 /// Times that rise in proportion to their distance, seen so that they run downwards.
-struct Ruler {
+pub struct Ruler {
+    /// The box around its labels.
+    pub labels: Rect,
     /// Each label's minutes since midnight.
     minutes: Vec<u32>,
     /// Where the first label stands.
-    origin: f32,
+    pub origin: f32,
     points_a_minute: f32,
 }
 
 /// Gives a table a short slot for each step of the ruler beside it or in one of its cells.
 pub fn add_slots(tiles: &mut Vec<Tile>, table: Rect, outside: &[Phrase], locale: &Locale) {
-    for mirror in [std::convert::identity, Rect::transposed] as [Mirror; 2] {
+    for mirror in MIRRORS {
         let frame = mirror(table);
         let is_in_margin = |phrase: &&Phrase| {
             let (at, size) = (mirror(phrase.bounds), phrase.style.size);
@@ -53,7 +54,7 @@ pub fn add_slots(tiles: &mut Vec<Tile>, table: Rect, outside: &[Phrase], locale:
 }
 
 impl Ruler {
-    fn of(labels: &[Phrase], mirror: Mirror, locale: &Locale) -> Option<Self> {
+    pub fn of(labels: &[Phrase], mirror: Mirror, locale: &Locale) -> Option<Self> {
         if labels.len() < MIN_TICKS {
             return None;
         }
@@ -67,6 +68,7 @@ impl Ruler {
             let afternoon = (!minutes.is_empty()).then_some(printed + HALF_DAY_MINUTES);
             minutes.push([printed].into_iter().chain(afternoon).find(|&time| time >= least)?);
         }
+        let labels = Rect::around(placed.iter().map(|&(label, _)| label))?;
         // Labels of unequal lengths are evenly spaced either by their middles or by their starts.
         [Rect::center_y, |label: Rect| label.top].into_iter().find_map(|anchor: fn(Rect) -> f32| {
             let origin = anchor(placed[0].0);
@@ -76,6 +78,7 @@ impl Ruler {
                 (origin + elapsed(minute) * points_a_minute - anchor(label)).abs() <= TICK_SLACK
             });
             (is_even && points_a_minute * elapsed(minutes[1]) > TICK_SLACK).then(|| Self {
+                labels,
                 minutes: minutes.clone(),
                 origin,
                 points_a_minute,
@@ -83,25 +86,29 @@ impl Ruler {
         })
     }
 
+    /// In points, from the first label to the next.
+    pub fn tick_length(&self) -> f32 {
+        (self.minutes[1] - self.minutes[0]) as f32 * self.points_a_minute
+    }
+
     /// A tile for each step, from the first tick to a tick's length past the last.
     fn slots(&self, labels: &[Phrase], tiles: &[Tile], mirror: Mirror) -> Option<Vec<Tile>> {
         let (first, tick) = (self.minutes[0], self.minutes[1] - self.minutes[0]);
         let step = STEPS.into_iter().find(|step| self.minutes.iter().all(|at| at % step == 0))?;
-        let column = mirror(Rect::around(labels.iter().map(|label| label.bounds))?);
 
         // A label stands on its tick, just after it, or halfway to the next. The tick itself is
         // the edge near it at which most cells start.
-        let half_tick = tick as f32 * self.points_a_minute / 2.0;
+        let half_tick = self.tick_length() / 2.0;
         let reach = self.origin - half_tick - TICK_SLACK..self.origin + labels[0].style.size;
-        let tops =
-            tiles.iter().map(|tile| mirror(tile.bounds).top).filter(|top| reach.contains(top));
+        let cells = tiles.iter().filter(|tile| !tile.is_day());
+        let tops = cells.map(|tile| mirror(tile.bounds).top).filter(|top| reach.contains(top));
         let (_, top) = tops.sorted_by(f32::total_cmp).dedup_with_count().max_by_key(|&(n, _)| n)?;
 
         let slot = |minute: u32| {
             let begin = NaiveTime::from_hms_opt(minute / 60, minute % 60, 0)?;
             let end = Some(begin + TimeDelta::minutes(step.into()));
             let y = |minute: u32| top + (minute - first) as f32 * self.points_a_minute;
-            let bounds = mirror(Rect { top: y(minute), bottom: y(minute + step), ..column });
+            let bounds = mirror(Rect { top: y(minute), bottom: y(minute + step), ..self.labels });
             let span = TimeSpan { begin, end, meridiem: true };
             // Even spacing confirms whatever OCR was unsure of.
             let mut phrase = labels[0].clone();

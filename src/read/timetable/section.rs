@@ -6,9 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::phrase::{self, Phrase};
 use super::role::Role;
 use super::sheet::Sheet;
-use super::{Block, Schedule, lexicon, same_row};
+use super::{Block, Schedule, lexicon};
 use crate::Rect;
 use crate::locale::{DateContext, Locale};
+use crate::read::place::same_row;
 use crate::read::{Context, Findings};
 use crate::table::Layout;
 
@@ -59,17 +60,17 @@ fn names(captions: &[Caption], context: &Context) -> Vec<Option<String>> {
 
     // Each caption's name, and the page's other titles that may tell it from a namesake.
     let mut named: Vec<Option<(String, Vec<&str>)>> = Vec::new();
-    let mut fitness = FxHashMap::default();
+    let mut known = FxHashMap::default();
     for on_page in captions.chunk_by(|a, b| a.page == b.page) {
         let mut first: Option<&Phrase> = None;
         for (index, caption) in on_page.iter().enumerate() {
             let largest = caption.titles.iter().map(|title| title.style.size).fold(0.0, f32::max);
             let candidates = caption.titles.iter().enumerate().filter_map(|(place, title)| {
-                let fitness = (*fitness
+                let fit = (*known
                     .entry(title.text.as_str())
-                    .or_insert_with(|| Fitness::of(&title.text, locale)))?;
+                    .or_insert_with(|| fitness(&title.text, locale)))?;
                 let is_nearest = place + 1 == caption.titles.len();
-                let score = fitness.score
+                let score = fit
                     + 3 * i32::from(varies(title))
                     + i32::from(is_nearest)
                     + i32::from(title.style.size == largest)
@@ -78,7 +79,7 @@ fn names(captions: &[Caption], context: &Context) -> Vec<Option<String>> {
                     );
                 // Between two tables stand notes too, so a name there must look like one.
                 let looks_right = index == 0
-                    || fitness.score > 0
+                    || fit > 0
                     || first.is_some_and(|first| phrase::same_style(first.style, title.style));
                 (score >= 0 && looks_right).then_some((score, title))
             });
@@ -120,43 +121,35 @@ fn names(captions: &[Caption], context: &Context) -> Vec<Option<String>> {
         .collect()
 }
 
-/// How much a line's words suggest a section's name.
-#[derive(Clone, Copy)]
-struct Fitness {
-    score: i32,
-}
-
-impl Fitness {
-    /// `None` for what is surely something else.
-    fn of(text: &str, locale: &Locale) -> Option<Self> {
-        let words = locale.words;
-        let name = without_title_words(text, locale);
-        let is_other = !name.contains(char::is_alphanumeric)
-            || text.split_whitespace().count() > MAX_NAME_WORDS
-            || text.starts_with(['*', '('])
-            || words.page_labels.strip_from(text).is_some()
-            || words.schools.occurs_in(text)
-            || words.periods.is(text)
-            || text.contains([':', 'h']) && locale.times(text).is_some()
-            || lexicon::stated_role(text, locale) == Some(Role::Room)
-            || locale.weekday(text).is_some()
-            || locale
-                .find_dates(text, &DateContext::default())
-                .iter()
-                .any(|(range, _)| range.len() > "1/2".len());
-        let says_so = words.section_labels.occurs_in(text) || words.section_words.occurs_in(text);
-        let has_label = text.contains(':') && !says_so;
-        let score = 2 * i32::from(says_so)
-            - 5 * i32::from(locale.year_in(&name).is_some() && text.contains(' '))
-            - 2 * i32::from(has_label);
-        (!is_other).then_some(Self { score })
-    }
+/// How much a line's words suggest a section's name, unless it is surely something else.
+fn fitness(text: &str, locale: &Locale) -> Option<i32> {
+    let words = locale.words;
+    let name = without_title_words(text, locale);
+    let is_other = !name.contains(char::is_alphanumeric)
+        || text.split_whitespace().count() > MAX_NAME_WORDS
+        || text.starts_with(['*', '('])
+        || words.page_labels.starts(text)
+        || words.schools.occurs_in(text)
+        || words.periods.is(text)
+        || text.contains([':', 'h']) && locale.times(text).is_some()
+        || lexicon::stated_role(text, locale) == Some(Role::Room)
+        || locale.weekday(text).is_some()
+        || locale
+            .locate_dates(text, &DateContext::default())
+            .iter()
+            .any(|range| range.len() > "1/2".len());
+    let says_so = words.section_labels.occurs_in(text) || words.section_words.occurs_in(text);
+    let has_label = text.contains(':') && !says_so;
+    let score = 2 * i32::from(says_so)
+        - 5 * i32::from(locale.year_in(&name).is_some() && text.contains(' '))
+        - 2 * i32::from(has_label);
+    (!is_other).then_some(score)
 }
 
 /// Whether a title names a programme or a year of one, and so tells two "class A" apart.
 fn qualifies(text: &str, locale: &Locale) -> bool {
     let words = locale.words;
-    Fitness::of(text, locale).is_some()
+    fitness(text, locale).is_some()
         && [&words.programmes, &words.programme_labels, &words.section_words, &words.periods]
             .iter()
             .any(|list| list.occurs_in(text))
@@ -222,6 +215,8 @@ pub struct Sections {
     of_captions: Vec<Option<String>>,
     /// The column names that recur under different captions.
     ambiguous: FxHashSet<String>,
+    /// The captions that name another class as an earlier one does.
+    namesakes: FxHashSet<usize>,
 }
 
 impl Sections {
@@ -232,16 +227,20 @@ impl Sections {
             .iter()
             .filter_map(|block| Some((block.class.as_ref()?, &of_captions[block.caption])));
         let ambiguous = pairs.unique().map(|(class, _)| class).duplicates().cloned().collect();
-        Self { of_captions, ambiguous }
+        Self { of_captions, ambiguous, namesakes: FxHashSet::default() }
     }
 
     pub fn of(&self, block: &Block) -> Option<String> {
-        match (&block.class, &self.of_captions[block.caption]) {
+        let name = match (&block.class, &self.of_captions[block.caption]) {
             (Some(class), Some(caption)) if self.ambiguous.contains(class) => {
                 Some(format!("{caption} {class}"))
             }
             (class, caption) => class.as_ref().or(caption.as_ref()).cloned(),
+        };
+        if !self.namesakes.contains(&block.caption) {
+            return name;
         }
+        Some(name.into_iter().chain([format!("#{}", block.caption + 1)]).join(" "))
     }
 
     /// The section of the last timetable that starts before a box.
@@ -252,18 +251,18 @@ impl Sections {
         self.of_captions[before.checked_sub(1)?].clone()
     }
 
-    /// Reports tables that share a section's name but fill the same slots differently: they are
-    /// for different classes, whose lessons must not be mixed.
-    pub fn check_distinct(&self, schedule: &Schedule, texts: &[String], found: &mut Findings) {
+    /// Reports tables that share a section's name but fill the same slots differently. They are for
+    /// different classes, whose lessons must not be mixed, so the later one's name gets a number.
+    pub fn part_namesakes(&mut self, schedule: &Schedule, texts: &[String], found: &mut Findings) {
         let mut taken = FxHashMap::default();
-        let mut reported = FxHashSet::default();
+        let mut namesakes = FxHashSet::default();
         for (block, text) in schedule.blocks.iter().zip(texts).filter(|(block, _)| !block.is_listed)
         {
             let (first, first_text) =
                 *taken.entry((self.of(block), block.meeting)).or_insert((block, text));
             if first.caption != block.caption
                 && first_text != text
-                && reported.insert(block.caption)
+                && namesakes.insert(block.caption)
             {
                 let message = format!(
                     "`{text}` is at the same time as `{first_text}` in another table, on page {}, and no title tells the two classes apart",
@@ -274,5 +273,6 @@ impl Sections {
                 );
             }
         }
+        self.namesakes = namesakes;
     }
 }

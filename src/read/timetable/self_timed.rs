@@ -7,8 +7,9 @@ use super::role::Roles;
 use super::section::Caption;
 use super::sheet::{Sheet, Tile};
 use super::when::{day_of, no_time, timed_pieces};
-use super::{Block, Meeting, Schedule, same_column, same_row};
+use super::{Block, Meeting, Schedule};
 use crate::Result;
+use crate::read::place::{same_column, same_row};
 use crate::read::{Context, Findings};
 
 /// Adds the lessons of such a table to `schedule`, and says whether `sheet` is one.

@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::label::{Column, Label, Labeller, Period};
 use super::phrase::{self, Phrase};
 use super::role::Role;
-use super::{Day, relabel, same_column, same_row, scale, slots};
+use super::{Day, relabel, scale, slots};
 use crate::pdf::Color;
+use crate::read::place::{same_column, same_row};
 use crate::table::{Layout, Method, Table};
 use crate::{Diagnostic, Rect};
 
@@ -82,7 +83,9 @@ impl Sheet {
             tiles: tiles.collect(),
         };
         let locale = labeller.context.locale;
+        relabel::read_day_numbers(&mut sheet.tiles, page, labeller.context);
         sheet.adopt_margins(table, page, labeller);
+        relabel::read_headings(&mut sheet.tiles, locale);
         relabel::read_initials(&mut sheet.tiles, locale);
         sheet.adopt_day_title(page, labeller);
         relabel::read_numbers(&mut sheet.tiles, table.bounds, page, locale);
@@ -146,10 +149,11 @@ impl Sheet {
             left.map(|left| (Rect { left, right: table.bounds.left, ..cell.bounds }, phrases))
         });
         for margin in [above.flatten().collect_vec(), left.flatten().collect_vec()] {
-            let tiles = margin
+            let mut tiles = margin
                 .into_iter()
                 .map(|(bounds, phrases)| Tile::new(bounds, phrases, labeller))
                 .collect_vec();
+            relabel::read_day_numbers(&mut tiles, page, labeller.context);
             let is_axis =
                 |tile: &&Tile| !has_days && tile.is_day() || !has_times && tile.period().is_some();
             if tiles.iter().filter(is_axis).count() > 1 {

@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use super::label::EARLIEST_HOUR;
 use super::sheet::Tile;
-use super::{same_column, same_row};
 use crate::Rect;
+use crate::read::place::{same_column, same_row};
 
 /// The share of a slot by which a cell's edge may miss the slot's edge, or a quarter-hour in it.
 const EDGE_SLACK: f32 = 0.2;

@@ -37,14 +37,9 @@ pub fn find(text: &str, expects_time: bool, locale: &Locale) -> Vec<(Range<usize
 
 /// The days inside a range, if `link` makes one of two days. "Mon-Wed" may well mean only those two.
 fn days_between(from: Weekday, link: &str, to: Weekday, locale: &Locale) -> Vec<Weekday> {
-    // The word that makes a range of hours makes one of days.
     let is_range = match link.trim() {
         "-" => from == Weekday::Mon && to.days_since(from) >= Weekday::Fri.num_days_from_monday(),
-        link => {
-            link.contains(char::is_alphabetic)
-                && link.chars().all(char::is_alphabetic)
-                && locale.hours(&format!("8 {link} 9")).is_some_and(|span| span.end.is_some())
-        }
+        link => locale.is_range_word(link),
     };
     let after = week().skip_while(|&day| day != from).skip(1);
     after.take_while(|day| is_range && day.number_from_monday() < to.number_from_monday()).collect()

@@ -8,6 +8,7 @@ use super::role::{Role, Roles};
 use super::sheet::Tile;
 use super::{Day, Piece, phrase};
 use crate::locale::Locale;
+use crate::read::text::doubtful;
 use crate::{Diagnostic, Result};
 
 /// The day that a stack of labels names: a weekday, a date, or both if they agree.
@@ -74,11 +75,6 @@ pub fn check_order(begin: NaiveTime, end: NaiveTime, text: &str) -> Result<()> {
             "`{text}` would end at {to}, which is not after its start at {from}"
         ))),
     }
-}
-
-pub fn doubtful(what: &str) -> Diagnostic {
-    Diagnostic::error(format!("OCR is unsure of a digit in {what}"))
-        .hint("use a sharper scan, or the school's original PDF")
 }
 
 pub fn no_day(tile: &Tile) -> Diagnostic {

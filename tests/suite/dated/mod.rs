@@ -1,6 +1,7 @@
 //! Calendars and exam maps, in the layouts that schools use.
 
 mod calendars;
+mod cards;
 mod exams;
 mod months;
 mod untidy;

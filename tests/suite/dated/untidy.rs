@@ -61,6 +61,65 @@ fn an_unruled_date_is_centred_on_its_exams() {
 }
 
 #[test]
+fn a_date_that_fits_the_middle_or_the_top_of_its_rows_is_placed_by_their_times() {
+    let page = |times: [&'static str; 5]| {
+        let mut texts = vec![(0, 0.0, "Data"), (1, 0.0, "Hora"), (2, 0.0, "Disciplina")];
+        texts.extend([(0, 1.0, "06/01"), (0, 3.0, "07/01"), (0, 5.0, "08/01")]);
+        let courses = ["Física", "Redes", "Ética", "Artes", "Lógica"];
+        for ((row, time), course) in (1..6u8).map(f32::from).zip(times).zip(courses) {
+            texts.extend([(1, row, time), (2, row, course)]);
+        }
+        [placed(EXAMS, &texts)]
+    };
+    check(
+        page(["10:00", "9:00", "11:00", "14:00", "9:00"]),
+        "2031-01-06 10:00 Física\n2031-01-07 09:00 Redes\n2031-01-07 11:00 Ética
+         2031-01-07 14:00 Artes\n2031-01-08 09:00 Lógica",
+    );
+    check(
+        page(["9:00", "14:00", "9:00", "14:00", "9:00"]),
+        "2031-01-06 09:00 Física\n2031-01-06 14:00 Redes\n2031-01-07 09:00 Ética
+         2031-01-07 14:00 Artes\n2031-01-08 09:00 Lógica",
+    );
+    check(
+        page(["8:00", "9:00", "11:00", "14:00", "9:00"]),
+        "2031-01-06 08:00 Física\n2031-01-07 11:00 Ética\n2031-01-07 14:00 Artes
+         2031-01-08 09:00 Lógica
+         Error: `9:00 Redes` may belong to the date above it or to the one below",
+    );
+}
+
+#[test]
+fn an_unruled_date_serves_the_events_that_hang_under_it() {
+    #[rustfmt::skip]
+    let texts = [
+        (0, 0.0, "03/03"), (1, 0.0, "Carnaval"), (1, 1.0, "Posse"),
+        (0, 2.0, "10/03"), (1, 2.0, "Jogos"),
+        (0, 3.0, "21/04"), (1, 3.0, "Tiradentes"), (1, 4.0, "Sarau"),
+    ];
+    check(
+        [placed(CALENDAR, &texts)],
+        "2031-03-03 Carnaval\n2031-03-03 Posse\n2031-03-10 Jogos\n2031-04-21 Tiradentes
+         2031-04-21 Sarau",
+    );
+}
+
+#[test]
+fn a_range_is_whole_across_a_remark_or_two_columns() {
+    let remarked = "Noël | du samedi 20 décembre après les cours au lundi 29 décembre au matin
+                    Jury | 3 février";
+    check(
+        [Page::titled("Calendrier scolaire 2031").ruled(remarked)],
+        "2031-12-20/2031-12-29 Noël\n2031-02-03 Jury",
+    );
+    let columns = "Event | From | To\nFair | 3 May | 7 May\nGames | 2 June | 9 June";
+    check(
+        [Page::titled("Academic Calendar 2031").ruled(columns)],
+        "2031-05-03/2031-05-07 Fair\n2031-06-02/2031-06-09 Games",
+    );
+}
+
+#[test]
 fn an_unruled_date_that_cannot_be_read_is_reported() {
     let rows = "Posse | 3 de março
                 Jogos | 9 a 12 de Marso
@@ -86,7 +145,7 @@ fn every_date_of_a_list_is_read_or_reported() {
         [Page::titled(CALENDAR).text(lines)],
         "2031-03-03 Provas\n2031-06-09 Provas\n2031-05-01 Dia do Trabalho
          2031-05-10 Reunião de pais e mestres, conforme o aviso a enviar no dia
-         Warning: `Dia do Docente 15 de outubro` has a date, but is not read as an event",
+         Error: `Dia do Docente 15 de outubro` has a date, but is not read as an event",
     );
 }
 
@@ -216,8 +275,30 @@ fn only_a_weekday_vouches_for_a_doubtful_digit() {
     assert_eq!(
         messages,
         [
-            "a digit of `10 de março` is too unclear in the scan to trust",
-            "a digit of `segunda, 18 de março` is too unclear in the scan to trust",
+            "OCR is unsure of a digit in `10 de março`",
+            "OCR is unsure of a digit in `segunda, 18 de março`",
         ]
+    );
+}
+
+#[test]
+fn a_weekday_is_not_taken_for_another_languages_month() {
+    let rows = "Objet | Début | Fin
+                Forum | mar. 04/03/31 | mar. 11/03/31
+                Stage | mar. 01/04/31 | ven. 04/04/31";
+    check(
+        [Page::titled("Calendrier scolaire 2031").ruled(rows)],
+        "2031-03-04/2031-03-11 Forum\n2031-04-01/2031-04-04 Stage",
+    );
+}
+
+#[test]
+fn a_cell_may_list_the_courses_of_its_day() {
+    let rows = r"Data | Disciplinas avaliadas no dia
+                 06/01 | Física\História
+                 07/01 | Introdução à\Química";
+    check(
+        [Page::titled(EXAMS).ruled(rows)],
+        "2031-01-06 Física\n2031-01-06 História\n2031-01-07 Introdução à Química",
     );
 }

@@ -1,6 +1,7 @@
 //! Dates, times and vocabulary.
 
 mod dates;
+mod properties;
 mod times;
 mod words;
 

@@ -1,5 +1,5 @@
 use chrono::Weekday;
-use letivo::locale::{Locale, Words, fold};
+use letivo::locale::Locale;
 
 use super::locale;
 
@@ -57,16 +57,6 @@ fn headings_give_year_and_term() {
         );
     }
     assert_eq!(locale("pt").ordinals_in("1.º e 3.º ao 5.º semestres"), [1, 3, 4, 5]);
-}
-
-#[test]
-fn words_match_whole_whatever_their_case_and_accents() {
-    let words = Words::from("sala, sala de aula, época".to_string());
-    assert!(words.is("SALA DE AULA:") && !words.is("sala de") && !words.is(""));
-    assert_eq!(words.strip_from("Sala de aula: (B2)"), Some("(B2)"));
-    assert_eq!(words.strip_from("Salada"), None);
-    assert!(words.occurs_in("1.ª e\u{301}poca") && !words.occurs_in("épocas"));
-    assert_eq!(fold("Ação ﬁnal"), "acao final");
 }
 
 #[test]

@@ -142,6 +142,13 @@ fn text_that_is_no_field_is_an_error() {
 }
 
 #[test]
+fn a_lesson_with_an_illegible_line_is_left_out() {
+    let reading = read(&[monday(&[r"Física\Sala 2", r"Artes\??\Sala 3"], 120.0)]);
+    assert_eq!(lines(&reading), ["MO 08:00-09:00 Física @Sala 2"]);
+    assert_eq!(messages(&reading).len(), 1);
+}
+
+#[test]
 fn fields_may_be_labelled_or_bracketed() {
     assert_cells(
         &[r"Disciplina: Remo\Professor(a): Rita Vaz\Sala: 12", r"Disciplina: Judo\Sala: B7"],
@@ -156,6 +163,7 @@ fn fields_may_be_labelled_or_bracketed() {
 #[test]
 fn a_kind_may_stand_beside_the_course_or_name_its_group() {
     assert_cells(&["TP Física", "PL Redes"], &["Física (LecturePractice)", "Redes (Lab)"]);
+    assert_cells(&["BD_PL", "SO-TP2"], &["BD (Lab)", "SO #TP2 (LecturePractice)"]);
     assert_cells(&["Redes PL", "Artes - TP2"], &["Redes (Lab)", "Artes #TP2 (LecturePractice)"]);
 }
 
@@ -171,12 +179,62 @@ fn codes_workloads_and_footnote_marks_are_no_fields() {
 }
 
 #[test]
-fn a_note_on_weeks_is_an_error_and_not_a_room() {
-    let reading = read(&[monday(&[r"Física\Sala 2\Quinzenal", r"Artes\Sala 3"], 120.0)]);
-    assert_eq!(lines(&reading), ["MO 08:00-09:00 Física @Sala 2", "MO 09:00-10:00 Artes @Sala 3"]);
-    assert_eq!(
-        messages(&reading),
-        ["`Quinzenal` limits a lesson to some weeks, which its record cannot say"]
+fn a_lesson_of_some_weeks_is_an_error_and_is_left_out() {
+    for (cell, note) in [
+        (r"Física\Sala 2\Quinzenal", "Quinzenal"),
+        (r"Física (semanas 1-7)\Sala 2", "semanas 1-7"),
+        (r"Física\Semanas pares\Sala 2", "Semanas pares"),
+        (r"Física\Sala 2\Cancelada", "Cancelada"),
+    ] {
+        let reading = read(&[monday(&[cell, r"Artes\Sala 3"], 120.0)]);
+        assert_eq!(lines(&reading), ["MO 09:00-10:00 Artes @Sala 3"], "{cell}");
+        let message = format!("the lesson marked `{note}` is not held every week, and is left out");
+        assert_eq!(messages(&reading), [message]);
+    }
+}
+
+#[test]
+fn the_weeks_that_every_lesson_names_are_the_term() {
+    assert_cells(
+        &[r"Física\Sala 2\Semanas 1-14", r"Artes\Sala 3\Semanas 1-14"],
+        &["Física @Sala 2", "Artes @Sala 3"],
+    );
+}
+
+#[test]
+fn abbreviations_that_share_a_line_come_apart() {
+    assert_cells(
+        &["MAT-RITA", "HIST-IVO", "GEO-IVO"],
+        &["MAT by RITA", "HIST by IVO", "GEO by IVO"],
+    );
+    assert_cells(
+        &["RVaz PORT A12", "ILobo MAT A12", "ILobo FIS B07"],
+        &["PORT @A12 by RVaz", "MAT @A12 by ILobo", "FIS @B07 by ILobo"],
+    );
+    assert_cells(
+        &[r"Física\B213 RVZ", r"Artes\B213 ILB", r"Redes\B104 EVL"],
+        &["Física @B213 by RVZ", "Artes @B213 by ILB", "Redes @B104 by EVL"],
+    );
+    assert_cells(
+        &[r"Física\PAV B21", r"Artes\PAV B14", r"Redes\PAV C10"],
+        &["Física @PAV B21", "Artes @PAV B14", "Redes @PAV C10"],
+    );
+}
+
+#[test]
+fn a_given_name_tells_the_teacher_and_an_acronym_is_no_title() {
+    assert_cells(
+        &["CARLA (BG)", "MARTA (FQ)", "NUNO (EV)"],
+        &["BG by CARLA", "FQ by MARTA", "EV by NUNO"],
+    );
+    assert_cells(&["MAT (Sala 2)", "DR (Sala 2)"], &["MAT @Sala 2", "DR @Sala 2"]);
+}
+
+#[test]
+fn initials_are_no_room_though_they_spell_the_word() {
+    assert_cells(
+        &[r"Física\SL", r"Artes\RV", r"Redes\IL"],
+        &["Física by SL", "Artes by RV", "Redes by IL"],
     );
 }
 

@@ -61,3 +61,30 @@ fn an_edge_between_two_quarters_is_an_error() {
         ["`Chimie Mme Morel Salle 2` has no start and end time that could be read"]
     );
 }
+
+#[test]
+fn hour_lines_over_blocks_of_one_colour_do_not_shorten_them() {
+    let (mut canvas, pen) = (Canvas::a4(), Pen::new(8.0).centered());
+    let (x, y) = (|day: f32| 80.0 + DAY * day, |hour: f32| 140.0 + HOUR * (hour - 8.0));
+    let blocks = [(0.0, 8.0, 10.0), (0.0, 10.0, 13.0), (1.0, 8.5, 10.0), (3.0, 9.0, 12.0)];
+    for ((day, from, to), course) in blocks.into_iter().zip(["Chimie", "Droit", "Optique", "Droit"])
+    {
+        let block = Rect::new(x(day), y(from), x(day + 1.0), y(to));
+        canvas.fill(block, Color([200, 230, 150])).text_in(block, &format!("{course}\nB12"), pen);
+    }
+    for (day, name) in (0..5u8).map(f32::from).zip(DAYS) {
+        canvas.text_in(Rect::new(x(day), y(7.7), x(day + 1.0), y(8.0)), name, pen);
+        canvas.outline(Rect::new(x(day), y(8.0), x(day + 1.0), y(13.0)));
+    }
+    for hour in (8..=13u8).map(f32::from) {
+        canvas.line(x(0.0), y(hour), x(5.0), y(hour));
+        canvas.text(62.0, y(hour) + 3.0, &format!("{hour}h"), pen);
+    }
+    assert_lessons(
+        &[canvas],
+        "MO 08:00-10:00 Chimie @B12
+         MO 10:00-13:00 Droit @B12
+         TU 08:30-10:00 Optique @B12
+         TH 09:00-12:00 Droit @B12",
+    );
+}

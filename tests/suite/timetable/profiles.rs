@@ -46,7 +46,7 @@ fn a_line_outside_the_grammar_is_an_error() {
         messages(&reading),
         [
             "`Pg [I] (Z)` is not a lesson as the profile F++ writes them",
-            "`cancelada` is not a lesson as the profile F++ writes them",
+            "the lesson marked `cancelada` is not held every week, and is left out",
         ]
     );
 }
