@@ -232,12 +232,12 @@ impl Connection {
 
 fn options(endpoint: &Endpoint, client_id: String) -> Result<MqttOptions> {
     let mut options = transport(endpoint, client_id)?;
-    if let Some(username) = &endpoint.settings.username {
-        options.set_username(username);
-    }
-    if let Some(password) = endpoint.password()? {
-        options.set_password(password);
-    }
+    match (&endpoint.settings.username, endpoint.password()?) {
+        (Some(username), Some(password)) => options.set_credentials(username, password),
+        (Some(username), None) => options.set_username(username),
+        (None, Some(password)) => options.set_password(password),
+        (None, None) => options.clear_auth(),
+    };
     let mut network = options.network_options();
     network.set_tcp_nodelay(true);
     options.set_network_options(network).set_keep_alive(KEEP_ALIVE);
