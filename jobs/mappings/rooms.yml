@@ -8,7 +8,7 @@ phases:
   - transform:
       fields:
         - {to: teacher, from: Docente}
-        - {to: department, from: Departamento, lookup: departments.csv}
+        - {to: department, from: Departamento, lookup: departments.csv, lookup_columns: [code, name]}
         - {to: office, from: Gabinete, optional: true, validate: '$contains($value, /^F\.\d\.\d+$/)'}
         - {to: weekday, from: Dia, type: weekday}
         # Gives `begin` and `end`.

@@ -7,16 +7,13 @@ use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 
-use super::isolation::{self, Task};
+use super::isolation::{self, OCR_PATIENCE, Task};
 use crate::Result;
 use crate::locale::{AcademicYear, Locale, Term};
 use crate::model::{Programme, Stated};
 use crate::pdf::Document;
 use crate::read::{self, DocumentType, Hints, Profile, Reading};
 use crate::table::{Area, Layout};
-
-/// How many times the usual time OCR may take: it needs seconds for each page.
-const OCR_PATIENCE: u32 = 10;
 
 /// How to read a PDF. What is left out comes from the document.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -25,7 +25,5 @@ pub use file::{Job, JobFile, Output};
 pub use journal::{Counts, Journal, Passed, Status};
 pub use route::{Envelope, Payload, Route, Stage};
 pub use runner::{Observer, Options, run};
-pub use settings::{
-    Alerts, InstitutionSettings, JobSettings, JobType, OnError, OutputSettings, Settings,
-};
+pub use settings::{Alerts, JobSettings, JobType, OnError, Settings};
 pub use source::{Download, Source};

@@ -22,18 +22,18 @@ use crate::table::Area;
 #[schemars(title = "letivo job file")]
 pub struct Settings {
     /// The school.
-    pub institution: InstitutionSettings,
+    pub(super) institution: InstitutionSettings,
     /// Where the data goes.
     #[serde(default)]
-    pub output: OutputSettings,
+    pub(super) output: OutputSettings,
     /// Who hears from the service when a job starts failing, and when it recovers.
     #[serde(default)]
-    pub alerts: Alerts,
+    pub(super) alerts: Alerts,
     /// One for each document.
-    pub jobs: Located<Vec<Located<JobSettings>>>,
+    pub(super) jobs: Located<Vec<Located<JobSettings>>>,
     /// The brokers and webhooks of `letivo serve`.
     #[serde(default)]
-    pub connectors: Vec<Located<super::ConnectorSettings>>,
+    pub(super) connectors: Vec<Located<super::ConnectorSettings>>,
 }
 
 /// The school.

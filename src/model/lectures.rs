@@ -11,7 +11,7 @@ use crate::locale::Locale;
 use crate::read::{Event, EventCategory};
 
 /// The semesters that "everybody" stands for: those of a three-year degree.
-const EVERY_CURRICULAR_TERM: RangeInclusive<u8> = 1..=6;
+pub const EVERY_CURRICULAR_TERM: RangeInclusive<u8> = 1..=6;
 
 /// When some classes have lessons.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

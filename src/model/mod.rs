@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub use calendar::{AcademicCalendar, CalendarTerm, Period};
 pub use evaluations::{Evaluations, Exam};
+pub(crate) use lectures::EVERY_CURRICULAR_TERM;
 pub use lectures::Lectures;
 pub use named::{Institution, Named, Programme};
 pub use timetable::{Instructor, Lesson, Section, Timetable};

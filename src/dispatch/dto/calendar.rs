@@ -19,7 +19,7 @@ const CORE_NAME_LIMIT: usize = 40;
 pub struct CalendarFile {
     /// Its stamps and school.
     #[serde(flatten)]
-    pub header: Header,
+    pub(crate) header: Header,
     /// A BCP 47 tag.
     language: String,
     terms: Vec<CalendarTerm>,
@@ -94,7 +94,7 @@ impl CalendarFile {
     }
 
     /// The calendar, unless it has no term.
-    pub fn to_model(&self) -> Option<AcademicCalendar> {
+    pub(crate) fn to_model(&self) -> Option<AcademicCalendar> {
         let lectures = |it: &Lectures| model::Lectures {
             period: it.entry.period(),
             curricular_terms: it.curricular_term.iter().map(|term| term.id).sorted().collect(),

@@ -18,7 +18,7 @@ use crate::read::{ExamCategory, Time};
 pub struct ExamScheduleFile {
     /// Its stamps and school.
     #[serde(flatten)]
-    pub header: Header,
+    pub(crate) header: Header,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(required)]
     programme: Option<Name>,
@@ -100,7 +100,7 @@ impl ExamScheduleFile {
     }
 
     /// The exams, in the local time of `timezone`.
-    pub fn to_model(&self, timezone: Tz) -> Option<Evaluations> {
+    pub(crate) fn to_model(&self, timezone: Tz) -> Option<Evaluations> {
         let exam = |exam: &Exam| {
             let (date, begin) = exam.start_date.local(timezone);
             model::Exam {

@@ -45,20 +45,20 @@ pub struct Stamps {
 
 /// What every file starts with.
 #[derive(Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Header {
+pub(crate) struct Header {
     /// When the document was made and fetched.
     #[serde(flatten)]
     pub stamps: Stamps,
     /// The school that published it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(required)]
-    pub school: Option<Name>,
+    school: Option<Name>,
 }
 
 /// A school or a programme.
 #[derive(Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(deny_unknown_fields)]
-pub struct Name {
+struct Name {
     /// In full.
     name: String,
     /// The acronym.

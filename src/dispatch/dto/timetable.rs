@@ -18,7 +18,7 @@ use crate::read::{LessonCategory, Time, Weekday};
 pub struct TimetableFile {
     /// Its stamps and school.
     #[serde(flatten)]
-    pub header: Header,
+    pub(crate) header: Header,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(required)]
     programme: Option<Name>,
@@ -108,7 +108,7 @@ impl TimetableFile {
     }
 
     /// The timetable, but for its lessons' groups, which the file does not hold.
-    pub fn to_model(&self) -> Option<Timetable> {
+    pub(crate) fn to_model(&self) -> Option<Timetable> {
         let mut sections = BTreeMap::<&str, model::Section>::new();
         for Class { acr: course, sections: parts } in &self.classes {
             for part in parts {

@@ -10,14 +10,14 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Context, country};
 use crate::locale::Term;
-use crate::model::{Lectures, Period, Section};
+use crate::model::{EVERY_CURRICULAR_TERM, Lectures, Period, Section};
 use crate::{Diagnostic, Result};
 
 /// The most days from a term's first lesson to its last. More means a mistyped year.
 const LONGEST_TERM: i64 = 366;
 
 /// The last semester that a calendar names when it speaks of all classes.
-const LAST_LISTED_SEMESTER: u8 = 6;
+const LAST_LISTED_SEMESTER: u8 = *EVERY_CURRICULAR_TERM.end();
 
 /// A year that has every day of the month, 29 February included.
 const LEAP_YEAR: i32 = 2000;

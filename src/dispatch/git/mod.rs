@@ -83,16 +83,10 @@ impl Repository {
         }
         let git_folder = path.join(".git");
         let _lock = Lock::acquire(&git_folder.join(PRIVATE_FOLDER), WRITER_LOCK)?;
-        if let Some(made_meanwhile) = Self::find(path)? {
-            return Ok(made_meanwhile);
+        if Self::find(path)?.is_none() {
+            create(&git_folder)?;
         }
-        for left_by_a_crash in ["config.lock", "HEAD.lock"] {
-            remove_if_present(&git_folder.join(left_by_a_crash))?;
-        }
-        let mut options = RepositoryInitOptions::new();
-        options.initial_head(FIRST_BRANCH)?.external_template(false);
-        let git = git2::Repository::init_opts(path, &options);
-        Ok(Self { git: git.map_err(|error| Diagnostic::from(error).in_file(path.display()))? })
+        Self::open(path)
     }
 
     /// Its top folder.
@@ -144,6 +138,24 @@ impl From<git2::Error> for Diagnostic {
     fn from(error: git2::Error) -> Self {
         Self::error(format!("git: {}", error.message().trim_end()))
     }
+}
+
+/// Makes a repository aside and moves its parts in, since one that libgit2 has half made looks whole
+/// and cannot be used. With `HEAD` last, nobody finds it before then.
+fn create(git_folder: &Path) -> Result<()> {
+    let aside = git_folder.join(PRIVATE_FOLDER).join("new");
+    let _ = fs::remove_dir_all(&aside);
+    let mut options = RepositoryInitOptions::new();
+    options.initial_head(FIRST_BRANCH)?.external_template(false);
+    git2::Repository::init_opts(&aside, &options)
+        .map_err(|error| Diagnostic::from(error).in_file(git_folder.display()))?;
+    for part in ["config", "hooks", "info", "objects", "refs", "HEAD"] {
+        let (from, to) = (aside.join(".git").join(part), git_folder.join(part));
+        if !to.exists() {
+            fs::rename(from, &to).map_err(unwritable(&to))?;
+        }
+    }
+    fs::remove_dir_all(&aside).map_err(unwritable(&aside))
 }
 
 /// Turns an error of writing `path` into a diagnostic.

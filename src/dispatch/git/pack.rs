@@ -29,6 +29,8 @@ pub fn when_due(repository: &Repository) -> Result<()> {
     let (folder, mut pack) = (objects.join("pack"), repository.git.packbuilder()?);
     loose.iter().try_for_each(|(id, _)| pack.insert_object(*id, None))?;
     fs::create_dir_all(&folder).map_err(unwritable(&folder))?;
+    // As many as there are cores.
+    pack.set_threads(0);
     pack.write(&folder, 0)?;
 
     // The pack must be on the disk before the only other copy of the history goes.

@@ -108,6 +108,8 @@ impl Writer<'_> {
     /// Downloads the remote's branch, if it has one, and gives its last commit.
     fn fetch(&mut self, remote: &Remote) -> Result<Option<Oid>> {
         let git = &self.repository.git;
+        // Each download takes this lock, even where the clone is not shallow.
+        lock::outwait(&git.commondir().join("shallow"))?;
         let mut connection = git.remote_anonymous(&remote.address.for_libgit2()?)?;
         connection.connect(Direction::Fetch)?;
         let default = connection.default_branch().ok();

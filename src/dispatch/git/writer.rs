@@ -40,6 +40,8 @@ impl<'r> Writer<'r> {
                     .hint("see `git status` there, and finish or abort what was started"));
             }
         };
+        // A killed writer can leave this even after the branch has moved.
+        lock::outwait(&repository.git.commondir().join(&branch))?;
         Ok(Self { repository, branch, warnings: work_tree::catch_up(repository), lock })
     }
 

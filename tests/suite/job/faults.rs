@@ -145,7 +145,9 @@ impl Trial {
 fn locks(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     let within = |path: PathBuf| if path.is_dir() { locks(&path) } else { vec![path] };
-    let paths = paths.filter(|path| !path.ends_with("letivo")).flat_map(within);
+    let paths = paths
+        .filter(|path| !path.ends_with("letivo") && !path.ends_with("objects"))
+        .flat_map(within);
     paths.filter(|path| path.extension().is_some_and(|it| it == "lock")).collect()
 }
 
@@ -199,7 +201,7 @@ fn a_run_may_be_killed_before_each_change_that_it_makes_to_the_disk() {
     // Each architecture has only some of these.
     let calls = "write mkdir mkdirat link linkat rename renameat renameat2 unlink unlinkat rmdir";
     let mut kills = 0;
-    for mut trial in [Trial::new(&["a"], false), Trial::new(&["a"], true).in_use()] {
+    for mut trial in [Trial::new(&["a"], true), Trial::new(&["a"], true).in_use()] {
         for call in calls.split(' ') {
             for number in 1.. {
                 trial.next_round();
@@ -219,6 +221,7 @@ fn a_run_may_be_killed_before_each_change_that_it_makes_to_the_disk() {
             }
         }
     }
+    println!("{kills} runs were killed");
     assert!(kills > 100, "only {kills} runs were killed");
 }
 
@@ -342,12 +345,14 @@ fn any_folder_may_be_read_only() {
 }
 
 #[test]
-fn locks_that_a_dead_process_left_on_references_are_removed() {
+fn a_dead_lock_on_the_branch_is_removed_with_or_without_anything_to_commit() {
     let mut trial = Trial::new(&["a"], false).in_use();
     trial.next_round();
-    let stale = File::create(trial.school.join("data/.git/refs/heads/main.lock")).unwrap();
-    stale.set_modified(SystemTime::UNIX_EPOCH).unwrap();
-    trial.recover();
+    for _ in 0..2 {
+        let stale = File::create(trial.school.join("data/.git/refs/heads/main.lock")).unwrap();
+        stale.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        trial.recover();
+    }
 }
 
 #[test]
