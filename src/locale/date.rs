@@ -284,6 +284,9 @@ fn any_year(c: &mut Cursor) -> Option<i32> {
 fn year_after_name(c: &mut Cursor) -> Option<i32> {
     c.attempt(|c| {
         c.skip(".,/-");
+        if c.mark("'’").is_some() {
+            return any_year(c);
+        }
         c.role(Role::Of);
         // In `3 May - 2031-06-01` the year starts the next date.
         (!c.sees(iso_date)).then(|| full_year(c))?

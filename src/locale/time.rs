@@ -168,7 +168,10 @@ fn clock(c: &mut Cursor) -> Option<Clock> {
         return Some(Clock { minutes: HALF_DAY, half: Some(Half::Pm), form: Form::Clear });
     }
     let (hour, minute, mut form) = match c.number(3..=4) {
-        Some(figures) => (figures / 100, figures % 100, Form::Bare),
+        Some(figures) => {
+            c.role(Role::Hour);
+            (figures / 100, figures % 100, Form::Bare)
+        }
         None => {
             let hour = c.number(1..=2)?;
             let (minute, form) = minutes(c);

@@ -140,6 +140,8 @@ vocabulary! {
     no_exam,
     /// The letters of the days from Monday, in each way that is usual: `m t w r f s u`.
     weekday_letters,
+    /// Whether a course must be taken.
+    standings,
     /// How a note on the weeks in which a lesson is held starts.
     week_notes,
 }

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::{About, DocumentType, Hints};
-use crate::locale::{AcademicYear, Locale, Term, Words};
+use crate::locale::{AcademicYear, Locale, Term, Words, has_digit};
+use crate::read::text::lines_of;
 use crate::table::{Layout, Line};
 use crate::{Diagnostic, Rect};
 
@@ -33,10 +34,7 @@ pub fn language(pages: &[Layout]) -> &'static Locale {
         if lines.len() >= ENOUGH_LANGUAGE_LINES {
             break;
         }
-        let cells = page.tables.iter().flat_map(|table| &table.cells);
-        lines.extend(
-            page.text.iter().chain(cells.flat_map(|cell| &cell.lines)).take(LANGUAGE_SAMPLE_LINES),
-        );
+        lines.extend(lines_of(page).take(LANGUAGE_SAMPLE_LINES));
     }
     let words = lines.iter().flat_map(|line| &line.words).map(|word| word.text.as_str());
     let detected = Locale::detect(words).unwrap_or_else(Locale::fallback);
@@ -176,7 +174,7 @@ impl Heading {
             .collect()
     }
 
-    /// The document's own record. What the user states wins.
+    /// The document's own record. What the user states wins over what is inferred.
     pub fn about(&self, hints: &Hints, document_type: Option<DocumentType>) -> About {
         let year = hints.term.map(|term| term.year).or(hints.year).or_else(|| self.year());
         let term = || Some(Term { year: year?, number: self.term_number()? });
@@ -195,27 +193,60 @@ impl Heading {
         self.titles.iter().filter(|title| title.leading).map(|title| title.text.as_str())
     }
 
-    /// The year of the first title that says it is the school year or names the document. Other
-    /// leading titles come last, because laws and letters are numbered by year too.
-    fn year(&self) -> Option<AcademicYear> {
+    /// The year of the first title that says it is the school year, or that names the document.
+    fn stated_year(&self) -> Option<AcademicYear> {
         let words = self.locale.words;
         let lists = TYPES.map(|document_type| self.words(document_type));
-        let stated = |text: &str| {
-            let phrase =
-                lists.iter().chain([&&words.school_year]).find_map(|list| list.find_in(text))?;
-            self.locale.year_in(&text[phrase.start..]).or_else(|| self.locale.year_in(text))
+        self.titles.iter().filter(|title| has_digit(&title.text)).find_map(
+            |Title { text, .. }| {
+                let phrase = lists
+                    .iter()
+                    .chain([&&words.school_year])
+                    .find_map(|list| list.find_in(text))?;
+                self.locale.year_in(&text[phrase.start..]).or_else(|| self.locale.year_in(text))
+            },
+        )
+    }
+
+    /// Other leading titles come last, because laws and letters are numbered by year too.
+    fn year(&self) -> Option<AcademicYear> {
+        self.stated_year().or_else(|| self.leading().find_map(|text| self.locale.year_in(text)))
+    }
+
+    /// The error for a document that is plainly of another year or term than the user states: a
+    /// school puts each term's at the same address.
+    pub fn contradiction(&self, hints: &Hints) -> Option<Diagnostic> {
+        let wanted = hints.term.map(|term| term.year).or(hints.year)?;
+        let year = self.stated_year()?;
+        // `2031` alone may be either half of a year that spans two.
+        let is_within = |one: AcademicYear, two: AcademicYear| {
+            !one.spans_two && two.spans_two && (0..=1).contains(&(one.first - two.first))
         };
-        let stated = self.titles.iter().find_map(|title| stated(&title.text));
-        stated.or_else(|| self.leading().find_map(|text| self.locale.year_in(text)))
+        if is_within(year, wanted) || is_within(wanted, year) {
+            return None;
+        }
+        let (printed, given) = match hints.term.zip(self.term_beside_year()) {
+            Some((term, number)) if self.document_type() != Some(DocumentType::Calendar) => {
+                (Term { year, number }.to_string(), term.to_string())
+            }
+            _ => (year.to_string(), wanted.to_string()),
+        };
+        (printed != given).then(|| {
+            Diagnostic::error(format!("the document is for {printed}, not for {given}"))
+                .hint("check the source, or correct or remove the `term` or `year` that you give")
+        })
+    }
+
+    fn term_beside_year(&self) -> Option<u8> {
+        let mut dated = self.leading().filter(|text| self.locale.year_in(text).is_some());
+        dated.find_map(|text| self.locale.term_number_in(text))
     }
 
     /// The term named beside the year, or else the only one that the leading titles name. A
     /// programme's "3rd semester" is no term of the year.
     fn term_number(&self) -> Option<u8> {
         let number = |text| self.locale.term_number_in(text);
-        let beside_year =
-            self.leading().filter(|text| self.locale.year_in(text).is_some()).find_map(number);
-        beside_year.or_else(|| {
+        self.term_beside_year().or_else(|| {
             self.leading().filter_map(number).all_equal_value().ok().filter(|n| *n <= 2)
         })
     }

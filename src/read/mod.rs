@@ -13,6 +13,7 @@ mod profile;
 mod record;
 mod text;
 mod timetable;
+mod unsure;
 
 pub use pages::{Pages, layouts};
 pub use profile::Profile;
@@ -127,6 +128,9 @@ pub fn read(pages: &[Layout], hints: &Hints) -> Reading {
 fn read_upright(pages: &[Layout], hints: &Hints) -> Reading {
     let locale = hints.locale.unwrap_or_else(|| about::language(pages));
     let heading = Heading::of(pages, locale);
+    if let Some(contradiction) = heading.contradiction(hints) {
+        return Reading::refused(vec![contradiction]);
+    }
     let stated = heading.document_type();
     let document_type = hints.document_type.or(stated);
     let about = heading.about(hints, document_type);
@@ -158,6 +162,7 @@ fn read_upright(pages: &[Layout], hints: &Hints) -> Reading {
     let mut causes = Vec::new();
     for (document_type, mut found) in candidates.into_iter().map(read_as) {
         if let Some(first) = pages.first().filter(|_| !found.records.is_empty()) {
+            found.diagnostics.extend(unsure::names(&found.records, pages));
             let about = heading.about(hints, Some(document_type));
             let record =
                 Record { item: Item::Document(about), page: first.page, bounds: first.bounds };

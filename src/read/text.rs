@@ -4,6 +4,13 @@ use std::ops::Range;
 
 use crate::Diagnostic;
 use crate::locale::Locale;
+use crate::table::{Layout, Line};
+
+/// Every line of a page: those outside its tables, then those of their cells.
+pub fn lines_of(page: &Layout) -> impl Iterator<Item = &Line> {
+    let cells = page.tables.iter().flat_map(|table| &table.cells);
+    page.text.iter().chain(cells.flat_map(|cell| &cell.lines))
+}
 
 /// The text with spaces in place of these bytes.
 pub fn blank_out(text: &str, parts: impl IntoIterator<Item = Range<usize>>) -> String {

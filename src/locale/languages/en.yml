@@ -35,7 +35,7 @@ grammar:
   of: of
   ordinal: st, nd, rd, th
   hour: h, hr, hrs, hour, hours
-  minute: min, mins, minutes
+  minute: m, min, mins, minutes
   am: am
   pm: pm
   noon: noon, midday
@@ -56,7 +56,9 @@ words:
     of classes
   calendar_titles: >-
     academic calendar, school calendar, term dates, key dates, important dates, calendar
-  exam_titles: exam, exams, examination, examinations, midterm, midterms, finals, date sheet
+  exam_titles: >-
+    exam, exams, examination, examinations, midterm, midterms, finals, date sheet, test schedule,
+    assessments, datesheet, end sem
   schools: institute, university, college, school, academy, faculty, polytechnic
   programmes: bachelor, master, diploma, bsc, msc, btech, b tech, mtech, m tech
   programme_labels: programme, program, degree
@@ -67,7 +69,7 @@ words:
     module title, module name, subject name
   teacher_headings: >-
     teacher, teachers, instructor, instructors, lecturer, lecturers, faculty, professor, tutor,
-    staff
+    staff, faculty name, name of faculty, name of the faculty, teacher name, staff name
   room_headings: >-
     room, rooms, venue, location, classroom, hall, teaching space, exam room, exam venue, place,
     where, room no, room number
@@ -82,10 +84,11 @@ words:
   teacher_titles: prof, professor, dr, mr, mrs, ms, miss, sir, engr
   rooms: >-
     room, rm, lab, laboratory, hall, auditorium, theatre, building, block, gym, library, online,
-    remote, lt, lecture theatre, lecture hall
+    remote, lt, lecture theatre, lecture hall, zoom, teams, ms teams, google meet
   breaks: >-
     break, lunch, lunch break, tea break, recess, interval, holiday, free, no class, no classes,
-    short break, long break, prayer break, morning break
+    short break, long break, prayer break, morning break, nil, free period, free slot, off, vacant,
+    no lecture
   periods: >-
     period, hour, slot, lesson, session, minutes, min, morning, afternoon, evening, lecture, lec,
     block, shift, forenoon
@@ -149,6 +152,7 @@ words:
   week_notes: >-
     week, weeks, wk, wks, odd weeks, even weeks, fortnightly, alternate weeks, odd week, even week,
     biweekly, every other week, monthly, cancelled, canceled
+  standings: elective, optional, core, compulsory
 regions:
   - {tag: en-US, order: month_first}
   - {tag: en-GB, order: day_first}

@@ -53,7 +53,8 @@ given_names: >-
 words:
   timetable_titles: horario, horarios
   calendar_titles: calendario escolar, calendario académico, calendario lectivo, calendario
-  exam_titles: examen, exámenes, evaluaciones, pruebas, parciales, finales, convocatoria
+  exam_titles: >-
+    examen, exámenes, evaluaciones, pruebas, parciales, finales, convocatoria, recuperaciones
   schools: >-
     instituto, universidad, facultad, escuela, colegio, ies, ceip, centro universitario, politécnica
   programmes: grado en, máster, licenciatura, doctorado, ciclo formativo, tecnicatura
@@ -73,9 +74,11 @@ words:
   teacher_titles: prof, profa, profesor, profesora, dr, dra, lic, ing, mtro, mtra, dña, sr, sra
   rooms: >-
     aula, sala, salón, lab, laboratorio, taller, auditorio, gimnasio, pabellón, edificio,
-    biblioteca, aulas, salas, online, seminario, pista, anfiteatro
+    biblioteca, aulas, salas, online, seminario, pista, anfiteatro, zoom, teams, ms teams, google
+    meet
   breaks: >-
-    recreo, descanso, receso, almuerzo, comida, pausa, patio, festivo, feriado, vacaciones, libre
+    recreo, descanso, receso, almuerzo, comida, pausa, patio, festivo, feriado, vacaciones, libre,
+    sin clase, sin clases, hora libre, no hay clase
   periods: hora, sesión, periodo, tramo, mañana, tarde, noche, turno, bloque, clase
   page_labels: página, pág, hoja
   connectives: a, al, y, e, de, del, el, la, las, los, en, para, con, por
@@ -144,6 +147,7 @@ words:
     semana, semanas, quincenal, a partir del, desde el, hasta el, solo, semanas pares, semanas
     impares, semana par, semana impar, semanas alternas, mensual, cancelada, anulada, suspendida
   from_headings: de, del
+  standings: optativa, obligatoria, electiva
 regions:
   - {tag: es-ES}
 phrases:

@@ -49,7 +49,9 @@ given_names: >-
 words:
   timetable_titles: emploi du temps, emplois du temps, horaire, horaires, planning des cours
   calendar_titles: calendrier universitaire, calendrier scolaire, calendrier académique, calendrier
-  exam_titles: examen, examens, partiels, épreuves, contrôles, rattrapage
+  exam_titles: >-
+    examen, examens, partiels, épreuves, contrôles, rattrapage, devoirs surveillés, évaluations,
+    concours blanc
   schools: institut, université, faculté, école, lycée, collège, iut
   programmes: licence, master, doctorat, bts
   programme_labels: filière, formation, parcours
@@ -65,8 +67,11 @@ words:
   groups: groupe, gr, grp
   teacher_titles: mme, mlle, mr, pr, prof, dr
   rooms: >-
-    salle, amphi, amphithéâtre, labo, laboratoire, bât, bâtiment, gymnase, en ligne, distanciel
-  breaks: pause, déjeuner, pause déjeuner, repas, récréation, férié, vacances, libre
+    salle, amphi, amphithéâtre, labo, laboratoire, bât, bâtiment, gymnase, en ligne, distanciel,
+    zoom, teams, ms teams, google meet
+  breaks: >-
+    pause, déjeuner, pause déjeuner, repas, récréation, férié, vacances, libre, pas de cours, pause
+    méridienne, récré
   periods: heure, séance, créneau, matin, après-midi, soir
   page_labels: page
   connectives: à, au, aux, et, de, des, du, la, le, les, en, pour, par, sur
@@ -118,6 +123,7 @@ words:
     semaine, semaines, quinzaine, à partir du, semaine paire, semaine impaire, semaines paires,
     semaines impaires, sem a, sem b, par quinzaine, jusqu'au, annulé, cours annulé
   from_headings: de
+  standings: option, optionnel, obligatoire
 regions:
   - {tag: fr-FR}
 phrases:

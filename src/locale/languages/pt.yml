@@ -66,7 +66,7 @@ words:
     universitário, calendário de atividades, calendário de actividades, calendário
   exam_titles: >-
     exame, exames, provas, avaliações, avaliação, testes, frequências, época normal, época de
-    recurso, época especial
+    recurso, época especial, simulados
   schools: >-
     instituto, universidade, faculdade, escola, colégio, agrupamento, centro federal, centro
     universitário, politécnico, liceu, academia, conservatório
@@ -92,11 +92,12 @@ words:
     esp
   rooms: >-
     sala, sl, lab, laboratório, anf, anfiteatro, aud, auditório, bloco, pavilhão, ginásio, quadra,
-    biblioteca, salas, online, remoto, campus, edifício, piscina, ead, pav
+    biblioteca, salas, online, remoto, campus, edifício, piscina, ead, pav, zoom, teams, ms teams,
+    google meet
   breaks: >-
     intervalo, almoço, jantar, janta, recreio, lanche, pausa, feriado, férias, livre, vago, vaga,
     janela, sem aula, sem aulas, horário livre, horário vago, aula vaga, hora de almoço, recesso,
-    merenda, refeição, entrada, saída
+    merenda, refeição, entrada, saída, s aula, não há aula, sem atividade, dia livre
   periods: >-
     aula, aulas, tempo, hora, horário, período, manhã, tarde, noite, matutino, vespertino, noturno,
     nocturno, turno, bloco
@@ -188,6 +189,7 @@ words:
     semanas pares, semanas ímpares, semana par, semana ímpar, semanas alternadas, quinzenais,
     mensal, cancelada, aula cancelada, anulada, suspensa
   from_headings: de, desde
+  standings: optativa, obrigatória, eletiva, opção, opcional
 regions:
   - tag: pt-PT
     telltales: >-

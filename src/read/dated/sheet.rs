@@ -8,6 +8,7 @@ use super::{Piece, bands};
 use crate::locale::Locale;
 use crate::pdf::Direction;
 use crate::read::Findings;
+use crate::read::text::lines_of;
 use crate::table::{Layout, Method, Table};
 use crate::{Diagnostic, Rect};
 
@@ -67,8 +68,7 @@ pub fn sheets<'a>(pages: &'a [Layout], locale: &Locale, found: &mut Findings) ->
 }
 
 fn sheet<'a>(page: &'a Layout, found: &mut Findings) -> Sheet<'a> {
-    let cells = page.tables.iter().flat_map(|table| &table.cells);
-    if page.text.len() + cells.map(|cell| cell.lines.len()).sum::<usize>() > MAX_LINES_A_PAGE {
+    if lines_of(page).count() > MAX_LINES_A_PAGE {
         let message =
             format!("the page has over {MAX_LINES_A_PAGE} lines, which is too many to read");
         found.report(Diagnostic::error(message).on_page(page.page));

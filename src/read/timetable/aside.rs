@@ -78,8 +78,11 @@ pub fn drop_footnote_marks(blocks: &mut [Block], pages: &[Layout], locale: &Loca
     }
 }
 
-/// Whether the text is how much a course weighs: `60h`, `6 ECTS`.
+/// Whether the text is how much a course weighs: `60h`, `6 ECTS`, `(elective)`.
 pub fn is_workload(text: &str, locale: &Locale) -> bool {
+    if text.starts_with('(') && locale.words.standings.is(text) {
+        return true;
+    }
     let text = lexicon::unbracketed(text).unwrap_or(text);
     let unit = text.trim_start_matches(|c: char| c.is_ascii_digit());
     unit.len() < text.len()

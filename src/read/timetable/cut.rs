@@ -232,7 +232,7 @@ fn beside_kind(text: &str, locale: &Locale) -> Option<usize> {
     let is_initials = |word: &str| !word.contains(char::is_lowercase);
     // The letter of "Block P" or "TP 2" is part of a name.
     let is_name = |text: &str| lexicon::letters(text) > 1 && !locale.words.rooms.occurs_in(text);
-    let leading = text.split_once(' ').filter(|&(kind, rest)| {
+    let leading = text.split_once([' ', '-']).filter(|&(kind, rest)| {
         kind.len() > 1 && is_initials(kind) && is_kind(kind) && is_name(rest)
     });
     let ending = || {

@@ -32,6 +32,8 @@ struct Grid<'a> {
     stubs: Vec<&'a Tile>,
     /// The other tiles beside a slot.
     body: Vec<&'a Tile>,
+    /// Whether its rows are shorter than the slots that its times mark.
+    is_fine: bool,
 }
 
 /// Adds the lessons of a grid to `schedule`, and says whether `sheet` is one.
@@ -87,9 +89,12 @@ impl<'a> Grid<'a> {
             heads: Vec::new(),
             stubs: Vec::new(),
             body: Vec::new(),
+            is_fine: false,
         };
         for tile in tiles.iter().filter(|tile| tile.period().is_none()) {
-            if grid.run_of(tile).is_some() {
+            if let Some((_, slots)) = grid.run_of(tile) {
+                grid.is_fine |=
+                    matches!(tile.label, Label::Text) && slots::ends_inside(slots, tile.bounds);
                 grid.body.push(tile);
             } else if runs.iter().any(|run| !run.beside(tile.bounds).is_empty()) {
                 grid.stubs.push(tile);
@@ -264,7 +269,7 @@ impl<'a> Grid<'a> {
         for (own_times, piece) in timed_pieces(tile, roles, self.locale)? {
             let is_measured = !matches!(tile.label, Label::Unmeasured);
             let (begin, end) = own_times
-                .or_else(|| slots::times(slots, tile.bounds).filter(|_| is_measured))
+                .or_else(|| slots::times(slots, tile.bounds, self.is_fine).filter(|_| is_measured))
                 .ok_or_else(|| no_time(tile))?;
             check_order(begin, end, &tile.text)?;
             for (&day, class) in days.iter().cartesian_product(self.classes(tile, run)) {

@@ -11,7 +11,7 @@ use crate::Rect;
 use crate::locale::{Locale, has_digit};
 use crate::pdf::Page;
 use crate::read::place::{MIRRORS, Mirror, same_column, same_row};
-use crate::read::text::words_of;
+use crate::read::text::{lines_of, words_of};
 use crate::table::{Cell, Layout, Line, Method, Table, Word};
 
 /// Fewer days, or fewer blocks, than this make no planner.
@@ -45,8 +45,7 @@ pub fn redraw(page: &Page, layout: &mut Layout) {
     if !(SEVERAL..MAX_FILLS).contains(&page.fills.len()) {
         return;
     }
-    let cells = layout.tables.iter().flat_map(|table| &table.cells);
-    let lines = cells.flat_map(|cell| &cell.lines).chain(&layout.text).collect_vec();
+    let lines = lines_of(layout).collect_vec();
     let labels = tick_labels(&lines);
     let found = MIRRORS.into_iter().find_map(|mirror| {
         let Planner { days, blocks, stripes, .. } = Planner::of(page, &lines, &labels, mirror)

@@ -130,7 +130,9 @@ impl Row {
             let mut between = phrase::slice(&tile.phrases, from.min(range.start)..range.start);
             between.retain(|phrase| {
                 !phrase.text.split_whitespace().all(|word| {
-                    locale.words.connectives.is(word) || !word.contains(char::is_alphanumeric)
+                    locale.words.connectives.is(word)
+                        || locale.words.time_headings.is(word)
+                        || !word.contains(char::is_alphanumeric)
                 })
             });
             if !between.is_empty() {
@@ -186,6 +188,7 @@ impl Row {
         let text = self.pieces.iter().map(|piece| phrase::text(&piece.phrases)).join(" ");
         let mut lessons = Vec::new();
         for mut group in groups {
+            group.drop_weekdays_of_dates(&text)?;
             if let [day] = group.days.as_slice() {
                 *current_day = Some(*day);
             }
@@ -217,6 +220,24 @@ struct Group {
     days: Vec<Day>,
     times: Vec<(NaiveTime, NaiveTime)>,
     details: Vec<Piece>,
+}
+
+impl Group {
+    /// Beside a date, a weekday only repeats it, and is no weekly lesson.
+    fn drop_weekdays_of_dates(&mut self, text: &str) -> Result<()> {
+        let (dated, weekly): (Vec<Day>, Vec<Day>) =
+            self.days.iter().partition(|it| it.date.is_some());
+        if dated.is_empty() {
+            return Ok(());
+        }
+        if !weekly.iter().all(|day| dated.iter().any(|date| date.weekday == day.weekday)) {
+            return Err(Diagnostic::error(format!(
+                "the weekday of `{text}` is not that of its date"
+            )));
+        }
+        self.days = dated;
+        Ok(())
+    }
 }
 
 fn piece(tile: &Tile, phrases: Vec<Phrase>, roles: Roles) -> Piece {

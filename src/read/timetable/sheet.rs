@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::label::{Column, Label, Labeller, Period};
+use super::label::{self, Column, Label, Labeller, Period};
 use super::phrase::{self, Phrase};
 use super::role::Role;
 use super::{Day, relabel, scale, slots};
 use crate::pdf::Color;
 use crate::read::place::{same_column, same_row};
-use crate::table::{Layout, Method, Table};
+use crate::table::{Layout, Line, Method, Table};
 use crate::{Diagnostic, Rect};
 
 /// In font sizes: how far above a table the names of its days may stand.
@@ -85,6 +85,7 @@ impl Sheet {
         let locale = labeller.context.locale;
         relabel::read_day_numbers(&mut sheet.tiles, page, labeller.context);
         sheet.adopt_margins(table, page, labeller);
+        sheet.drop_legend();
         relabel::read_headings(&mut sheet.tiles, locale);
         relabel::read_initials(&mut sheet.tiles, locale);
         sheet.adopt_day_title(page, labeller);
@@ -92,11 +93,25 @@ impl Sheet {
         sheet
     }
 
-    /// The text outside all tables, with a tile for each line.
+    /// The text outside all tables, with a tile for each line and the labelled lines that go on it:
+    /// a course's name, then `Teacher: …` and `Time: …`.
     pub fn of_text(page: &Layout, labeller: &mut Labeller) -> Self {
-        let tiles =
-            page.text.iter().map(|line| Tile::new(line.bounds, phrase::split([line]), labeller));
-        let tiles = tiles.collect_vec();
+        let locale = labeller.context.locale;
+        let goes_on = |above: &Line, line: &Line| {
+            let text = line.text();
+            let column = text.split_once(": ").and_then(|(name, _)| label::column(name, locale));
+            same_column(above.bounds, line.bounds)
+                && line.bounds.top - above.bounds.bottom < line.bounds.height()
+                && match column {
+                    Some(Column::Fields(roles)) => !roles.allows(Role::Course),
+                    other => other.is_some_and(|column| column != Column::Section),
+                }
+        };
+        let tile = |lines: &[Line]| {
+            let bounds = Rect::around(lines.iter().map(|line| line.bounds))?;
+            Some(Tile::new(bounds, phrase::split(lines), labeller))
+        };
+        let tiles = page.text.chunk_by(goes_on).filter_map(tile).collect_vec();
         let bounds = Rect::around(tiles.iter().map(|tile| tile.bounds)).unwrap_or_default();
         Self { page: page.page, bounds, is_ruled: false, tiles }
     }
@@ -161,6 +176,24 @@ impl Sheet {
                     tiles.iter().fold(self.bounds, |bounds, tile| bounds.union(tile.bounds));
                 self.tiles.extend(tiles);
             }
+        }
+    }
+
+    /// Leaves out a list of courses or teachers that shares the grid's frame, under its last day and
+    /// time.
+    fn drop_legend(&mut self) {
+        let axes = self.tiles.iter().filter(|tile| tile.is_day() || tile.period().is_some());
+        if !self.tiles.iter().any(|tile| tile.period().is_some()) {
+            return;
+        }
+        let Some(grid) = Rect::around(axes.map(|tile| tile.bounds)) else { return };
+        let headings = self.tiles.iter().filter(|tile| {
+            matches!(tile.label, Label::Heading(Column::Fields(_) | Column::Other))
+                && tile.bounds.center_y() > grid.bottom
+        });
+        let mut pairs = headings.map(|tile| tile.bounds).tuple_windows();
+        if let Some((legend, _)) = pairs.find(|&(a, b)| same_row(a, b)) {
+            self.tiles.retain(|tile| tile.bounds.center_y() < legend.top);
         }
     }
 

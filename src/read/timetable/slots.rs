@@ -231,8 +231,9 @@ impl Run {
 
 /// When a cell beside `slots` begins and ends, unless an edge of it is at no time.
 ///
-/// A cell within one slot shares that slot with others, and takes all of it.
-pub fn times(slots: &[Slot], cell: Rect) -> Option<(NaiveTime, NaiveTime)> {
+/// A cell within one slot shares that slot with others, and takes all of it, unless the
+/// table `is_fine`: its lessons do start and end inside slots.
+pub fn times(slots: &[Slot], cell: Rect, is_fine: bool) -> Option<(NaiveTime, NaiveTime)> {
     let (first, last) = (slots.first()?, slots.last()?);
     let share = |slot: &Slot, y: f32| (y - slot.bounds.top) / slot.bounds.height();
     let (top, bottom) = (share(first, cell.top), share(last, cell.bottom));
@@ -240,9 +241,15 @@ pub fn times(slots: &[Slot], cell: Rect) -> Option<(NaiveTime, NaiveTime)> {
         return None;
     }
     match slots {
-        [only] => Some((only.begin, only.end)),
+        [only] if !is_fine => Some((only.begin, only.end)),
         _ => Some((first.time_at(top)?, last.time_at(bottom)?)),
     }
+}
+
+/// Whether a cell reaches from one slot into another, and starts or ends inside it.
+pub fn ends_inside(slots: &[Slot], cell: Rect) -> bool {
+    let [first, .., last] = slots else { return false };
+    times(slots, cell, true).is_some_and(|times| times != (first.begin, last.end))
 }
 
 impl Slot {

@@ -113,3 +113,28 @@ fn the_sample_has_each_lesson_in_its_own_slots() {
         ]
     );
 }
+
+#[test]
+fn a_document_of_another_term_than_the_one_given_is_refused() {
+    let table = " | Segunda | Terça\n8:00-9:00 | Física | \n9:00-10:00 | | Redes";
+    let pages = [page(&["Horário 2030/31 - 2.º semestre"], table)];
+    let given = |term: &str| {
+        read_with(&pages, &Hints { term: Some(term.parse().unwrap()), ..Hints::default() })
+    };
+    assert_eq!(given("2030-2031-2").diagnostics, []);
+    let refusal = given("2030-2031-1");
+    assert_eq!(messages(&refusal), ["the document is for 2030-2031-2, not for 2030-2031-1"]);
+    assert_eq!(refusal.records, []);
+}
+
+#[test]
+fn a_name_that_ocr_doubts_is_a_warning() {
+    let table = " | Segunda | Terça\n8:00-9:00 | Física\\Rita | \n9:00-10:00 | | Redes\\Ivo";
+    let (pdf, hints) = (Document::open(page(&[], table).pdf(), "").unwrap(), Hints::default());
+    let mut pages = layouts(&pdf, &hints);
+    let lines = pages.layouts[0].tables[0].cells.iter_mut().flat_map(|cell| &mut cell.lines);
+    for word in lines.flat_map(|line| &mut line.words) {
+        word.doubtful = word.text.starts_with('R');
+    }
+    assert_eq!(messages(&pages.read(&hints)), ["OCR is unsure of `Redes`"]);
+}

@@ -109,3 +109,18 @@ fn office_hours_are_no_lessons() {
         Eva Luz | Terça | 9h30 - 11h00 | cancelado";
     assert_eq!(lines(&read(&[page(&[], table)])), [""; 0]);
 }
+
+#[test]
+fn a_course_may_have_its_labelled_fields_on_the_lines_under_it() {
+    let mut canvas = Canvas::a4();
+    for (y, course, day) in
+        [(60.0, "Física", "Segunda"), (120.0, "Redes", "Terça"), (180.0, "Artes", "Sexta")]
+    {
+        let text = format!("{course}\nHorário: {day}, das 8h às 10h\nSala: B12");
+        canvas.text(40.0, y, &text, Pen::new(10.0));
+    }
+    assert_lessons(
+        &[canvas],
+        "MO 08:00-10:00 Física @B12\nTU 08:00-10:00 Redes @B12\nFR 08:00-10:00 Artes @B12",
+    );
+}

@@ -1,4 +1,4 @@
-//! Which weeks, and which days of them, a lesson is held in.
+//! When a lesson is held, where its cell alone does not say.
 
 use letivo::pdf::Color;
 
@@ -69,4 +69,30 @@ fn an_empty_cell_between_two_lessons_of_its_colour_is_an_error() {
     let reading = read(&[page_of(&[], &(1..=4).fold(Grid::parse(table), green))]);
     assert_eq!(lines(&reading), ["TU 08:00-09:00 Redes"]);
     assert_eq!(messages(&reading)[0], "`Física` has no start and end time that could be read");
+}
+
+#[test]
+fn a_weekday_beside_a_date_is_no_weekly_lesson() {
+    let table = "Data | Dia | Horário | Disciplina
+                 03/10/2031 | Sexta | 18:30-21:30 | Física
+                 04/10/2031 | Sábado | 9:00-12:00 | Redes
+                 10/10/2031 | Quinta | 18:30-21:30 | Artes";
+    let reading = read(&[page(&[], table)]);
+    assert_eq!(
+        lines(&reading),
+        ["2031-10-03 FR 18:30-21:30 Física", "2031-10-04 SA 09:00-12:00 Redes"]
+    );
+    assert_eq!(messages(&reading), ["the weekday of `Artes` is not that of its date"]);
+}
+
+#[test]
+fn half_hour_rows_count_where_only_the_hours_are_printed() {
+    let table = " | Segunda | Terça
+                 8:00 | Física |
+                 | ^ | Redes
+                 9:00 | ^ |
+                 | |
+                 10:00 | |
+                 | |";
+    assert_lessons(&[page(&[], table)], "MO 08:00-09:30 Física\nTU 08:30-09:00 Redes");
 }
