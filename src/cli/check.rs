@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use letivo::Diagnostic;
-use letivo::job::{Job, Source};
+use letivo::job::{Job, JobFile, Source};
 
 use super::report::{note, show_all};
 use super::repository::{JOB_FILE, load};
 use super::{Failure, Outcome};
 
-/// Validates job files offline, with their profiles, mappings and the mappings' examples
+/// Validates job files offline, with their profiles, connectors, mappings and examples
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   letivo check
@@ -33,7 +33,7 @@ fn check(path: &Path) -> Vec<Diagnostic> {
     let missing = file.jobs.iter().filter_map(missing_source).map(|it| it.in_file(path.display()));
     let mappings = file.jobs.iter().filter_map(|job| Some((job.mapping.as_ref()?, job)));
     let failed = mappings.clone().flat_map(|(it, job)| it.check_examples(&job.mapping_context()));
-    let problems: Vec<_> = missing.chain(failed).collect();
+    let problems: Vec<_> = missing.chain(failed).chain(connector_problems(&file)).collect();
     if problems.is_empty() {
         let examples: usize = mappings.map(|(mapping, _)| mapping.example_count()).sum();
         let (path, jobs) = (path.display(), file.jobs.len());
@@ -49,4 +49,19 @@ fn missing_source(job: &Job) -> Option<Diagnostic> {
             .on_line(job.settings.source.line)
             .hint("a source's path is relative to the job file")
     })
+}
+
+#[cfg(feature = "service")]
+fn connector_problems(file: &JobFile) -> Vec<Diagnostic> {
+    use letivo::service::connectors::Plan;
+    match Plan::all(file, &Default::default()) {
+        Ok(plans) => plans.iter().flat_map(Plan::check_examples).collect(),
+        Err(error) => vec![error],
+    }
+}
+
+/// Only the service runs connectors.
+#[cfg(not(feature = "service"))]
+fn connector_problems(_: &JobFile) -> Vec<Diagnostic> {
+    Vec::new()
 }
