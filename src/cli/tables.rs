@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use letivo::job::isolation::{self, Clock};
 use letivo::locale::Locale;
-use letivo::pdf::{Document, Page, ocr};
+use letivo::pdf::ocr::{self, Scan};
+use letivo::pdf::{Document, Page};
 use letivo::table::tabula::{self, Format, Grid, Measure, Options, Writer};
 use letivo::table::{self, Method, Pages};
 use letivo::{Diagnostic, Rect, Result};
@@ -67,11 +68,11 @@ pub struct Args {
     #[arg(
         short = 's',
         long,
-        default_value = "",
-        hide_default_value = true,
+        env = "LETIVO_PDF_PASSWORD",
+        hide_env_values = true,
         allow_hyphen_values = true
     )]
-    password: String,
+    password: Option<String>,
     /// Does nothing, as in Tabula: errors are always shown
     #[arg(short = 'i', long)]
     silent: bool,
@@ -119,7 +120,7 @@ impl Args {
     /// A page that cannot be read fails the run, but the others are still written.
     fn write_tables(&self, pdf: &Path, outfile: Option<&Path>, clock: &Clock) -> Outcome {
         let options = self.tabula();
-        let document = Document::open_file(pdf, &self.password)?;
+        let document = Document::open_file(pdf, self.password.as_deref().unwrap_or_default())?;
         let document = if options.is_some() { document.with_marks() } else { document };
         let count = document.page_count();
         if let Some(last) = self.pages.last().filter(|&last| last > count) {
@@ -133,7 +134,7 @@ impl Args {
         let mut writer = Writer::new(BufWriter::with_capacity(1 << 16, out), self.format);
         let mut outcome = Ok(());
         let numbers = (1..=count).filter(|&number| self.pages.contains(number));
-        for_tables(&document, numbers, options.as_ref(), clock, |grids| match grids {
+        for_tables((pdf, &document), numbers, options.as_ref(), clock, |grids| match grids {
             Ok(grids) => grids.iter().try_for_each(|grid| writer.write(grid)),
             Err(error) => {
                 show(&error.in_file(pdf.display()));
@@ -148,7 +149,7 @@ impl Args {
 
 /// Gives `deliver` each page's tables, in order.
 fn for_tables(
-    document: &Document,
+    (pdf, document): (&Path, &Document),
     numbers: impl Iterator<Item = u32>,
     options: Option<&Options>,
     clock: &Clock,
@@ -169,7 +170,13 @@ fn for_tables(
     let recognise = |scans: Vec<u32>| {
         clock.allow_ocr();
         let models: Vec<_> = Locale::all().map(Locale::ocr_model).collect();
-        ocr::pages(document, &scans, &models).into_iter().map(|scan| grids(&scan?.page))
+        let scans = ocr::pages(document, &scans, &models);
+        scans
+            .iter()
+            .flatten()
+            .filter_map(Scan::doubts)
+            .for_each(|it| show(&it.in_file(pdf.display())));
+        scans.into_iter().map(|scan| grids(&scan?.page))
     };
     let mut scans = Vec::new();
     document.for_pages(

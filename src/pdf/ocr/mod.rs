@@ -50,6 +50,16 @@ pub struct Scan {
 }
 
 impl Scan {
+    /// A warning that lists the words that OCR was unsure of, if there are any.
+    pub fn doubts(&self) -> Option<Diagnostic> {
+        let words = self.page.glyphs.split(|glyph| glyph.text == ' ');
+        let doubtful = words.filter(|word| word.iter().any(|glyph| glyph.doubtful));
+        let list =
+            doubtful.map(|word| word.iter().map(|it| it.text).join("")).unique().join("`, `");
+        let warning = Diagnostic::warning(format!("OCR is unsure of `{list}`"));
+        (!list.is_empty()).then(|| warning.on_page(self.page.number).hint("compare with the page"))
+    }
+
     /// Straightens and turns a picture of the page, of any resolution, to fit [`Scan::page`].
     pub fn straighten(&self, image: &Image) -> Image {
         self.frame.apply(image, self.direction)

@@ -7,7 +7,7 @@ use lopdf::{EncryptionState, EncryptionVersion, Object, Permissions, dictionary}
 
 use super::{Fixture, at, deflated, filtered, first_page, plain, visible};
 use crate::support::canvas::{self, Canvas};
-use crate::support::{Folder, letivo, sample};
+use crate::support::{Folder, Run, letivo, sample};
 
 fn refusal(bytes: impl Into<Vec<u8>>) -> String {
     let error = first_page(bytes.into()).unwrap_err();
@@ -58,6 +58,15 @@ fn encrypted_files_open_with_their_password() {
     assert_eq!(visible(&page), "secret");
     let wrong = Document::open(encrypted("pass"), "word").err().unwrap();
     assert_eq!(wrong.message, "the password does not open this PDF");
+}
+
+#[test]
+fn tables_takes_the_password_from_the_environment() {
+    let folder = Folder::new();
+    folder.write("a.pdf", encrypted("pass"));
+    let mut command = folder.command();
+    command.args(["tables", "-t", "a.pdf"]).env("LETIVO_PDF_PASSWORD", "pass");
+    assert_eq!(Run::of(&mut command).success(), "secret\r\n");
 }
 
 #[test]

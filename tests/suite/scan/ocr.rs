@@ -128,6 +128,15 @@ fn a_scanned_timetable_gives_the_same_lessons() {
 
 #[test]
 #[ignore = "needs tesseract"]
+fn doubtful_words_are_listed() {
+    let document = Document::open(scanned(page_with(&grid()).pdf(), 0.0), "").unwrap();
+    let mut scan = ocr::pages(&document, &[1], &["por", "eng"]).remove(0).unwrap();
+    scan.page.glyphs.iter_mut().for_each(|glyph| glyph.doubtful = glyph.text == '_');
+    assert_eq!(scan.doubts().unwrap().to_string(), "page 1: OCR is unsure of `L_P1`");
+}
+
+#[test]
+#[ignore = "needs tesseract"]
 fn a_missing_language_is_named() {
     let document = Document::open(scanned(page_with(&grid()).pdf(), 0.0), "").unwrap();
     let error = ocr::pages(&document, &[1], &["zzz"]).remove(0).unwrap_err();
