@@ -14,9 +14,10 @@ use std::time::{Duration, Instant};
 
 use chrono::{DateTime, Utc};
 use itertools::Itertools;
-use letivo::service::{Database, Store};
 use rig::{Client, Server, eventually, job, job_file, school, timetable};
 use serde_json::Value;
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{ConnectOptions, Connection};
 use support::Folder;
 
 const SOURCES: usize = 1000;
@@ -109,15 +110,16 @@ fn unchanged_rounds(api: &Client) -> Vec<f64> {
 }
 
 fn copy_first_run(folder: &Folder, copies: i64) {
-    let database = Database::Sqlite(folder.join("data/.git/letivo/service.db"));
+    let database = SqliteConnectOptions::new().filename(folder.join("data/.git/letivo/service.db"));
     let runs = "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < $1)
         INSERT INTO runs (institution, job, job_type, parameters, origin, retries, status, created, started, ended, journal)
         SELECT institution, 'p' || (n % 10), job_type, parameters, origin, retries, status, created, started, ended, journal
         FROM runs, copies WHERE id = 1";
     tokio::runtime::Runtime::new().unwrap().block_on(async {
-        let store = Store::open(&database).await.unwrap();
-        assert_eq!(store.execute(runs, &[&copies]).await.unwrap(), copies as u64);
-        store.close().await;
+        let mut connection = database.connect().await.unwrap();
+        let copied = sqlx::query(runs).bind(copies).execute(&mut connection).await.unwrap();
+        assert_eq!(copied.rows_affected(), copies as u64);
+        connection.close().await.unwrap();
     });
 }
 

@@ -1,4 +1,4 @@
-//! Runs, past and waiting, and what they add up to.
+//! Runs, past and waiting.
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -112,31 +112,6 @@ pub struct Run {
     pub journal: Option<Json<Journal>>,
 }
 
-/// What all the runs of a job add up to, those no longer in the history too.
-#[derive(Clone, Debug, Default, sqlx::FromRow)]
-pub struct Tally {
-    /// Its institution's id.
-    pub institution: String,
-    /// Its name.
-    pub job: String,
-    /// Runs that committed.
-    pub changed: i64,
-    /// Runs that found nothing new.
-    pub unchanged: i64,
-    /// Runs that failed.
-    pub failed: i64,
-    /// The time spent in their stages.
-    pub milliseconds: i64,
-    /// Failures since the last success.
-    pub failures_in_a_row: i64,
-    /// Whether the last alert said that it fails.
-    pub failing: bool,
-    /// The id of the run that ended last.
-    pub last_run: i64,
-    /// When a run last ended well.
-    pub last_success: Option<DateTime<Utc>>,
-}
-
 /// Which runs to list. What is left out matches all.
 #[derive(Clone, Debug, Default, Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
@@ -231,11 +206,6 @@ impl Store {
         let mut runs = self.fetch::<Run>(sql, &[]).await?;
         runs.retain(|run| caller.sees(&run.institution));
         Ok(runs)
-    }
-
-    /// The tally of each job that has ever ended a run.
-    pub async fn tallies(&self) -> Result<Vec<Tally>> {
-        self.fetch("SELECT * FROM tallies ORDER BY institution, job", &[]).await
     }
 
     /// Removes the runs that ended before `time`, but for each job's last, and their leftovers.

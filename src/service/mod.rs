@@ -15,18 +15,19 @@
 //! ```
 
 mod alerts;
-pub mod api;
+mod api;
 mod catalog;
 pub mod connectors;
 mod console;
 mod delivery;
 mod events;
-pub mod history;
+mod history;
 
 mod queue;
 mod request;
 mod scheduler;
-pub mod store;
+mod store;
+mod tally;
 mod tokens;
 mod worker;
 
@@ -43,10 +44,10 @@ use tokio_util::sync::CancellationToken;
 
 pub use alerts::Mailer;
 pub use catalog::{Catalog, Configured, Edition, Served};
-pub use history::{Origin, Run, RunStatus};
+pub use history::{Filter, Origin, Parameters, Programme, Run, RunStatus, School};
 pub use queue::Order;
 pub use request::JobRequest;
-pub use store::{Database, Store};
+pub use store::{Database, Json, Store};
 pub use tokens::{Caller, Role, Token};
 
 use crate::dispatch::git::Repository;
@@ -195,7 +196,7 @@ impl Service {
 }
 
 /// Does work that blocks on a thread that may. A panic in it is an error.
-pub async fn blocking<T: Send + 'static>(
+async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
     let outcome = tokio::task::spawn_blocking(work).await;

@@ -3,15 +3,17 @@
 //! apalis delivers each [`Ticket`] at least once, and again if its worker dies. The rest follows
 //! from the runs' own rows: a ticket whose runs have ended is a no-op, a run whose job is running
 //! gives up its ticket until that one ends, and only a run's latest attempt may end it.
+//!
+//! A run also answers the runs of its job that were waiting when it was claimed, so a burst of
+//! requests fetches the source once or twice.
 
 use std::time::Duration;
 
 use chrono::Utc;
 use itertools::Itertools;
 
-use super::events::Turn;
-use super::history::{Parameters, Programme, School, Tally};
-use super::store::{Json, Ticket, Transaction};
+use super::history::{Parameters, Programme, School};
+use super::store::{Json, Parameter, Ticket, Transaction};
 use super::{Configured, Origin, Run, RunStatus, Service};
 use crate::Result;
 use crate::job::{JobType, Journal, Status};
@@ -99,7 +101,8 @@ impl Service {
                     AND other.status = 'RUNNING')";
         transaction.execute(sql, &[ticket]).await?;
         let sql =
-            "UPDATE runs SET status = 'RUNNING', attempts = attempts + 1, worker = $2, started = $3
+            "UPDATE runs SET status = 'RUNNING', attempts = attempts + 1, worker = $2, started = $3,
+                horizon = (SELECT MAX(id) FROM runs)
             WHERE ticket = $1 RETURNING *";
         let mut runs = transaction.fetch::<Run>(sql, &[ticket, &worker, &Utc::now()]).await?;
         transaction.commit().await?;
@@ -125,35 +128,22 @@ impl Transaction {
         origin: Origin,
         requester: Option<&str>,
     ) -> Result<Vec<i64>> {
-        let mut ids = vec![0; orders.len()];
-        let (now, requester) = (Utc::now(), requester.map(str::to_owned));
+        // A repeat needs no ticket, since it ends with the first run of its job.
+        let mut tickets = vec![None; orders.len()];
         for batch in batches(orders) {
             let ticket = self.issue_ticket(Duration::ZERO).await?;
-            for place in batch {
-                let Order { job, parameters } = &orders[place];
-                let sql = "INSERT INTO runs
-                    (institution, job, job_type, parameters, origin, requester, retries, status, ticket, created)
-                    VALUES ($1, $2, $3, $4, $5, $6, 0, 'CREATED', $7, $8) RETURNING id";
-                let (institution, name) = (job.institution(), job.name());
-                let (job_type, parameters) =
-                    (super::word(&job.settings.job_type), Json(parameters));
-                let made = self
-                    .fetch::<(i64,)>(
-                        sql,
-                        &[
-                            &institution,
-                            &name,
-                            &job_type,
-                            &parameters,
-                            &origin,
-                            &requester,
-                            &ticket,
-                            &now,
-                        ],
-                    )
-                    .await?;
-                ids[place] = made.first().map_or(0, |it| it.0);
-            }
+            batch.into_iter().for_each(|place| tickets[place] = Some(ticket.clone()));
+        }
+        let (now, requester, mut ids) = (Utc::now(), requester.map(str::to_owned), Vec::new());
+        for (Order { job, parameters }, ticket) in orders.iter().zip(&tickets) {
+            let sql = "INSERT INTO runs
+                (institution, job, job_type, parameters, origin, requester, retries, status, ticket, created)
+                VALUES ($1, $2, $3, $4, $5, $6, 0, 'CREATED', $7, $8) RETURNING id";
+            let (institution, name) = (job.institution(), job.name());
+            let (job_type, parameters) = (super::word(&job.settings.job_type), Json(parameters));
+            let values: &[&dyn Parameter] =
+                &[&institution, &name, &job_type, &parameters, &origin, &requester, ticket, &now];
+            ids.extend(self.fetch::<(i64,)>(sql, values).await?.into_iter().map(|made| made.0));
         }
         Ok(ids)
     }
@@ -171,26 +161,18 @@ impl Transaction {
             SET status = $3, ticket = NULL, started = $4, ended = $5, committed = $6, journal = $7
             WHERE id = $1 AND attempts = $2 AND ended IS NULL";
         let (now, committed) = (Utc::now(), journal.commit.is_some());
-        let ended = self
-            .execute(
-                sql,
-                &[
-                    &run.id,
-                    &run.attempts,
-                    &status,
-                    &journal.started,
-                    &now,
-                    &committed,
-                    &Json(journal),
-                ],
-            )
-            .await?;
-        if ended == 0 {
+        let values: &[&dyn Parameter] =
+            &[&run.id, &run.attempts, &status, &journal.started, &now, &committed, &Json(journal)];
+        if self.execute(sql, values).await? == 0 {
             return Ok(());
         }
-        let turn = self.count(run, journal).await?;
-        let sql = "INSERT INTO events (run, institution, turn) VALUES ($1, $2, $3)";
-        self.execute(sql, &[&run.id, &run.institution, &turn]).await?;
+        let answered = self.answer_waiting_runs(run, status, journal).await?;
+        let turn = self.count(run, journal, answered.len() as i64).await?;
+        let others = answered.into_iter().map(|id| (id, None));
+        for (id, turn) in [(run.id, turn)].into_iter().chain(others) {
+            let sql = "INSERT INTO events (run, institution, turn) VALUES ($1, $2, $3)";
+            self.execute(sql, &[&id, &run.institution, &turn]).await?;
+        }
 
         let sql = "SELECT id, ticket IS NULL FROM runs
             WHERE job = $1 AND institution = $2 AND status = 'CREATED' ORDER BY ticket IS NULL DESC, id LIMIT 1";
@@ -202,6 +184,31 @@ impl Transaction {
         }
     }
 
+    /// Ends, as they would have ended right after it, the runs that `run` has done the work of.
+    async fn answer_waiting_runs(
+        &mut self,
+        run: &Run,
+        status: RunStatus,
+        journal: &Journal,
+    ) -> Result<Vec<i64>> {
+        let journal = Journal {
+            status: if status == RunStatus::Failed { Status::Failed } else { Status::Unchanged },
+            route: Vec::new(),
+            changes: Vec::new(),
+            files: Vec::new(),
+            commit: None,
+            ..journal.clone()
+        };
+        let sql =
+            "UPDATE runs SET status = $4, ticket = NULL, started = $5, ended = $5, journal = $6
+            WHERE job = $1 AND institution = $2 AND status = 'CREATED' AND origin <> 'retry'
+                AND id <= (SELECT horizon FROM runs WHERE id = $3)
+            RETURNING id";
+        let values: &[&dyn Parameter] =
+            &[&run.job, &run.institution, &run.id, &status, &Utc::now(), &Json(journal)];
+        Ok(self.fetch::<(i64,)>(sql, values).await?.into_iter().map(|it| it.0).sorted().collect())
+    }
+
     async fn retry(&mut self, run: &Run, pause: Duration) -> Result<()> {
         let ticket = self.issue_ticket(pause).await?;
         let sql = "INSERT INTO runs
@@ -210,72 +217,20 @@ impl Transaction {
             FROM runs WHERE id = $1";
         self.execute(sql, &[&run.id, &ticket, &Utc::now()]).await.map(drop)
     }
-
-    /// Adds a run to its job's tally, and tells whether the job started failing or recovered.
-    async fn count(&mut self, run: &Run, journal: &Journal) -> Result<Option<Turn>> {
-        let sql = "SELECT * FROM tallies WHERE institution = $1 AND job = $2";
-        let tally = self.fetch::<Tally>(sql, &[&run.institution, &run.job]).await?.pop();
-        let mut tally = tally.unwrap_or_default();
-        let was_failing = tally.failing;
-        *match journal.status {
-            Status::Changed => &mut tally.changed,
-            Status::Unchanged => &mut tally.unchanged,
-            Status::Failed => &mut tally.failed,
-        } += 1;
-        if journal.status == Status::Failed {
-            // One failure that may pass is worth nobody's attention.
-            tally.failing |= !journal.may_pass || tally.failures_in_a_row > 0;
-            tally.failures_in_a_row += 1;
-        } else {
-            (tally.failing, tally.failures_in_a_row, tally.last_success) =
-                (false, 0, Some(Utc::now()));
-        }
-        let milliseconds = tally.milliseconds + journal.time().as_millis() as i64;
-        let sql = "INSERT INTO tallies VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
-            ON CONFLICT (institution, job) DO UPDATE SET changed = $3, unchanged = $4, failed = $5,
-                milliseconds = $6, failures_in_a_row = $7, failing = $8, last_run = $9, last_success = $10";
-        let Tally { changed, unchanged, failed, failures_in_a_row, failing, last_success, .. } =
-            &tally;
-        self.execute(
-            sql,
-            &[
-                &run.institution,
-                &run.job,
-                changed,
-                unchanged,
-                failed,
-                &milliseconds,
-                failures_in_a_row,
-                failing,
-                &run.id,
-                last_success,
-            ],
-        )
-        .await?;
-        Ok((*failing != was_failing).then_some(if *failing {
-            Turn::Failing
-        } else {
-            Turn::Recovered
-        }))
-    }
 }
 
-/// The orders' places, in groups that one call of [`crate::job::run`] does: of one file, with no
-/// job twice, and with the jobs of one source together, so that it is fetched once.
+/// The place of each job's first order, in groups that one call of [`crate::job::run`] does: of one
+/// file, and with the jobs of one source together, so that it is fetched once.
 fn batches(orders: &[Order]) -> Vec<Vec<usize>> {
-    let mut times_seen = std::collections::HashMap::new();
     let mut sources = indexmap::IndexMap::<_, Vec<usize>>::new();
+    let jobs = orders.iter().map(|order| &order.job).enumerate();
+    let jobs = jobs.unique_by(|(_, job)| (job.institution(), job.name()));
     // Calendars go first, since feeds need them.
-    let places = (0..orders.len())
-        .sorted_by_key(|&it| orders[it].job.settings.job_type != JobType::Calendar);
-    for place in places {
-        let job = &orders[place].job;
-        let round = times_seen.entry((job.institution(), job.name())).or_insert(0_usize);
-        *round += 1;
-        sources.entry(((*round, &job.file.path), &job.source)).or_default().push(place);
+    for (place, job) in jobs.sorted_by_key(|(_, job)| job.settings.job_type != JobType::Calendar) {
+        sources.entry((&job.file.path, &job.source)).or_default().push(place);
     }
-    sources.sort_by(|a, _, b, _| a.0.cmp(&b.0));
-    let groups = sources.into_iter().map(|((group, _), places)| (group, places));
+    sources.sort_by(|a, _, b, _| a.0.cmp(b.0));
+    let groups = sources.into_iter().map(|((file, _), places)| (file, places));
     let joined = groups.coalesce(|mut last, next| {
         if last.0 != next.0 || last.1.len() >= BATCH {
             return Err((last, next));

@@ -21,7 +21,7 @@ use utoipa_swagger_ui::{Config, SwaggerUi};
 
 pub use access::Administrator;
 pub use problem::Problem;
-pub use replies::{Links, RunDetail, RunSummary};
+use replies::{Links, RunDetail, RunSummary};
 
 use super::Service;
 use crate::{Diagnostic, Result};

@@ -13,7 +13,7 @@ use utoipa_axum::routes;
 
 use super::{Problem, Routes};
 use crate::service::connectors::monitor;
-use crate::service::history::Tally;
+use crate::service::tally::Tally;
 use crate::service::{Caller, RunStatus, Service, word};
 
 const EXPOSITION_FORMAT: &str = "text/plain; version=0.0.4; charset=utf-8";

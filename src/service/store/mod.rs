@@ -115,7 +115,7 @@ impl Store {
     }
 
     /// The rows of a query that only reads. Parameters are `$1`, `$2` and so on.
-    pub async fn fetch<T: Row>(
+    pub(super) async fn fetch<T: Row>(
         &self,
         sql: impl SqlSafeStr,
         parameters: &[&dyn Parameter],
@@ -131,7 +131,7 @@ impl Store {
     }
 
     /// Runs one statement that writes, and gives the number of rows that it changed.
-    pub async fn execute(
+    pub(super) async fn execute(
         &self,
         sql: impl SqlSafeStr,
         parameters: &[&dyn Parameter],
@@ -143,7 +143,7 @@ impl Store {
     }
 
     /// Waits for the turn to write. Everybody else waits while it is held, so hold it briefly.
-    pub async fn write(&self) -> Result<Transaction> {
+    pub(super) async fn write(&self) -> Result<Transaction> {
         Ok(Transaction(match &self.0 {
             Pools::Sqlite { writer, .. } => {
                 Open::Sqlite(writer.begin_with("BEGIN IMMEDIATE").await?)

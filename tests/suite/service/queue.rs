@@ -27,10 +27,9 @@ pub fn check_no_overlap(database: &[&str]) {
     let runs = ids.iter().map(|&id| api.ended(id, "COMPLETED"));
     let spans = runs.map(|run| (time(&run["startedOn"]), time(&run["endedOn"]))).sorted();
     assert!(spans.tuple_windows().all(|(earlier, later)| earlier.1 <= later.0));
-    assert_eq!(
-        web.visits().iter().map(|visit| visit.status).collect_vec(),
-        [200, 304, 304, 304, 304, 304, 304]
-    );
+    // The first was under way when they were asked for, so one more run answers all six.
+    assert_eq!(web.visits().iter().map(|visit| visit.status).collect_vec(), [200, 304]);
+    assert_eq!(api.metric("letivo_runs_total{result=\"unchanged\"}"), 6.0);
 }
 
 #[test]

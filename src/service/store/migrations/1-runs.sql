@@ -9,10 +9,12 @@ CREATE TABLE runs (
     -- How many failures in a row it is the retry of.
     retries BIGINT NOT NULL,
     status TEXT NOT NULL,
-    -- The task that is to run it. None once it has ended, or while another run of its job goes on.
+    -- The task that is to run it. None once it has ended, or while it waits for another run of its job.
     ticket TEXT,
     attempts BIGINT NOT NULL DEFAULT 0,
     worker TEXT,
+    -- The newest run when it was claimed. Those of its job up to there end with it.
+    horizon BIGINT,
     created TIMESTAMPTZ NOT NULL,
     started TIMESTAMPTZ,
     ended TIMESTAMPTZ,
