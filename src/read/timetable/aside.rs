@@ -50,10 +50,13 @@ pub fn cases(
     let whole_term = counts.into_iter().find(|&(_, count)| count as f32 >= least);
     let whole_term = whole_term.map(|(note, _)| note.clone());
     let weekly = cases.into_iter().filter_map(|(case, note)| {
-        if note.is_empty() || whole_term.as_ref() == Some(&note) {
+        let block = &schedule.blocks[case.block];
+        // A lesson with a date of its own may well give the number of its week.
+        let is_moot = block.meeting.day.date.is_some() && has_digit(&note);
+        if note.is_empty() || is_moot || whole_term.as_ref() == Some(&note) {
             return Some(case);
         }
-        found.report(not_weekly(&note, &schedule.blocks[case.block]));
+        found.report(not_weekly(&note, block));
         None
     });
     let mut cases = weekly.collect_vec();

@@ -75,7 +75,11 @@ pub fn read_headings(tiles: &mut [Tile], locale: &Locale) {
     for tile in row.into_iter().filter(|tile| matches!(tile.label, Label::Text)) {
         let text = tile.text.as_str();
         let is_name = has_codes && (words.name_headings.is(text) || words.event_headings.is(text));
-        if has_digit(text) || words.code_headings.occurs_in(text) {
+        // "Module II" heads a class.
+        if has_digit(text)
+            || words.code_headings.occurs_in(text)
+            || !locale.ordinals_in(text).is_empty()
+        {
             continue;
         }
         if lacks_course && (is_name || words.course_headings.starts(text)) {

@@ -63,7 +63,9 @@ impl Row {
                         return Err(no_time(tile));
                     }
                 }
-                _ if tile.is_day() => row.tokens.push(Token::Day(day_of(&[tile])?)),
+                _ if tile.is_day() && !limits_weeks(tile, heading, locale) => {
+                    row.tokens.push(Token::Day(day_of(&[tile])?))
+                }
                 heading => {
                     let is_time = matches!(heading, Some((_, Label::Heading(Column::When))));
                     if row.scan(tile, is_time, locale)? {
@@ -238,6 +240,13 @@ impl Group {
         self.days = dated;
         Ok(())
     }
+}
+
+/// Whether a date is the first or last of a course's weeks, rather than that of one lesson.
+fn limits_weeks(date: &Tile, heading: Option<&&Tile>, locale: &Locale) -> bool {
+    let is_limit =
+        |text: &str| locale.words.starts.occurs_in(text) || locale.words.ends.occurs_in(text);
+    has_digit(&date.text) && heading.is_some_and(|heading| is_limit(&heading.text))
 }
 
 fn piece(tile: &Tile, phrases: Vec<Phrase>, roles: Roles) -> Piece {

@@ -187,10 +187,14 @@ impl Sheet {
             return;
         }
         let Some(grid) = Rect::around(axes.map(|tile| tile.bounds)) else { return };
-        let headings = self.tiles.iter().filter(|tile| {
-            matches!(tile.label, Label::Heading(Column::Fields(_) | Column::Other))
-                && tile.bounds.center_y() > grid.bottom
-        });
+        let headings = self
+            .tiles
+            .iter()
+            .filter(|tile| matches!(tile.label, Label::Heading(Column::Fields(_) | Column::Other)));
+        // One that is also printed among the lessons labels a field of each.
+        let headings = headings
+            .unique_by(|tile| &tile.text)
+            .filter(|tile| tile.bounds.center_y() > grid.bottom);
         let mut pairs = headings.map(|tile| tile.bounds).tuple_windows();
         if let Some((legend, _)) = pairs.find(|&(a, b)| same_row(a, b)) {
             self.tiles.retain(|tile| tile.bounds.center_y() < legend.top);

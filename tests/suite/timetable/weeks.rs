@@ -96,3 +96,22 @@ fn half_hour_rows_count_where_only_the_hours_are_printed() {
                  | |";
     assert_lessons(&[page(&[], table)], "MO 08:00-09:30 Física\nTU 08:30-09:00 Redes");
 }
+
+#[test]
+fn a_first_day_that_all_courses_share_leaves_them_weekly() {
+    let table = "Disciplina | Dia | Horário | Data de início
+                 Física | Segunda | 8:00-10:00 | 03/03/2031
+                 Redes | Terça | 8:00-10:00 | 03/03/2031";
+    assert_lessons(&[page(&[], table)], "MO 08:00-10:00 Física\nTU 08:00-10:00 Redes");
+}
+
+#[test]
+fn a_dated_lesson_may_give_the_number_of_its_week() {
+    let table = "Semana | Data | Horário | Disciplina
+                 1 | 03/10/2031 | 18:30-21:30 | Física
+                 2 | 10/10/2031 | 18:30-21:30 | Redes";
+    assert_lessons(
+        &[page(&[], table)],
+        "2031-10-03 FR 18:30-21:30 Física\n2031-10-10 FR 18:30-21:30 Redes",
+    );
+}
