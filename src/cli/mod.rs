@@ -35,10 +35,10 @@ pub use report::{Failure, Outcome};
 #[command(
     version,
     after_help = "Examples:
-  letivo init                   # writes jobs.yml from the PDFs in this folder
-  letivo run-job                # reads them, and commits their data to data/
-  letivo publish                # builds a site with calendar feeds in data-site/
-  letivo extract timetable.pdf  # or just prints one document's data"
+  letivo init           # writes jobs.yml from this folder's PDFs
+  letivo run-job        # commits their data to data/
+  letivo publish        # builds a site with feeds in data-site/
+  letivo extract a.pdf  # or just prints one document's data"
 )]
 struct Cli {
     #[command(subcommand)]

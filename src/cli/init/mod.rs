@@ -4,6 +4,7 @@ mod ion;
 mod outline;
 mod pdfs;
 
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -47,7 +48,7 @@ pub fn run(args: Args) -> Outcome {
     let outlines = match &args.from {
         Some(path) => ion::convert(path).map_err(Failure::Usage)?,
         None if args.output.exists() => {
-            return Err(uncreatable(&args.output, io::ErrorKind::AlreadyExists.into()));
+            return Err(uncreatable(&args.output, "it exists already"));
         }
         None => vec![pdfs::survey(args.pdfs, &args.given, args.timezone, folder)?],
     };
@@ -70,7 +71,7 @@ fn write(outline: &Outline, path: &Path) -> Outcome {
     Ok(())
 }
 
-fn uncreatable(path: &Path, error: io::Error) -> Failure {
+fn uncreatable(path: &Path, error: impl Display) -> Failure {
     let cause = Diagnostic::error(format!("cannot create the job file: {error}"));
     Failure::Usage(cause.in_file(path.display()).hint("name another with `--output`"))
 }
