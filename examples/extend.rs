@@ -34,7 +34,7 @@ impl Connector for Folder {
     fn topic_rules(&self) -> Option<TopicRules> {
         // With letters alone, no topic leads out of the folder.
         let allows = char::is_alphanumeric;
-        Some(TopicRules { separator: '-', has_wildcards: false, allows, longest: 64 })
+        Some(TopicRules { separator: '-', are_queues: true, allows, longest: 64 })
     }
 
     fn check(&self, endpoint: &Endpoint) -> Result<()> {

@@ -83,7 +83,7 @@ impl JobFile {
 
     fn new(settings: Settings, path: &Path) -> Result<Self> {
         let Settings { institution, output, alerts, jobs, connectors } = settings;
-        let folder = path.parent().unwrap_or(Path::new(""));
+        let folder = folder_of(path);
         if jobs.is_empty() {
             return Err(Diagnostic::error("there are no jobs").on_line(jobs.line));
         }
@@ -107,6 +107,17 @@ impl JobFile {
             alerts,
             connectors,
         })
+    }
+
+    /// What the paths in it are relative to.
+    pub fn folder(&self) -> &Path {
+        folder_of(&self.path)
+    }
+
+    /// What the expressions see of a mapping that belongs to no job.
+    pub fn mapping_context(&self) -> mapping::Context {
+        let locale = Some(&self.institution.locale).filter(|&tag| tag != UNSTATED_LOCALE);
+        mapping::Context { locale: locale.cloned(), ..mapping::Context::default() }
     }
 
     /// The jobs with these names, each once; with no names, all.
@@ -252,6 +263,10 @@ impl Job {
         let programmes = self.settings.programmes.iter().map(|it| it.value.clone());
         self.request.stated(programmes.collect(), Some(institution.timezone))
     }
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(Path::new(""))
 }
 
 /// Refuses settings that are each valid, but not together.

@@ -9,10 +9,12 @@ use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 use itertools::Itertools;
+use tempfile::NamedTempFile;
 use tokio::sync::watch;
 
 use super::connectors::{Extensions, Plan};
 use super::lock;
+use crate::dispatch::git::unwritable;
 use crate::job::{Job, JobFile};
 use crate::{Diagnostic, Result, format};
 
@@ -39,7 +41,7 @@ pub struct Served {
     /// Its last valid version.
     pub file: Arc<JobFile>,
     /// That version's connectors.
-    pub connectors: Vec<Arc<Plan>>,
+    pub(super) connectors: Vec<Arc<Plan>>,
     /// Why the version on disk is not in use.
     pub problem: Option<Diagnostic>,
 }
@@ -81,7 +83,7 @@ impl Catalog {
     }
 
     /// Gives each later edition.
-    pub fn subscribe(&self) -> watch::Receiver<Arc<Edition>> {
+    pub(super) fn subscribe(&self) -> watch::Receiver<Arc<Edition>> {
         self.current.subscribe()
     }
 
@@ -123,30 +125,14 @@ impl Catalog {
         let place = edition.files.iter().position(|it| it.file.path == path);
         let place = place.ok_or_else(|| Diagnostic::error("this is not one of the job files"))?;
         let text = change(&format::read_text(path)?)?;
-        let unwritable = |error: io::Error| {
-            Diagnostic::error(format!("cannot write the file: {error}")).in_file(path.display())
-        };
-        let draft_beside = |path: &Path| {
-            let mut draft =
-                tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new("")))?;
-            draft.write_all(text.as_bytes()).map(|()| draft)
-        };
         // Beside the original, so that its relative paths hold.
-        let draft = draft_beside(path).map_err(unwritable)?;
+        let draft = draft_beside(path, &text).map_err(unwritable(path))?;
         let checked = self.read(draft.path()).and_then(|new| edition.with(place, new));
         checked.map_err(|mut error| {
             error.place.file.take_if(|file| Path::new(file) == draft.path());
             error.in_file(path.display())
         })?;
-        let replace = || {
-            // A link stays a link, and the file that it leads to gets the text.
-            let path = &fs::canonicalize(path)?;
-            let draft = draft_beside(path)?;
-            draft.as_file().set_permissions(fs::metadata(path)?.permissions())?;
-            draft.as_file().sync_all()?;
-            Ok(draft.persist(path)?)
-        };
-        replace().map_err(unwritable)?;
+        save(path, &text)?;
         drop(turn);
         self.refresh();
         Ok(())
@@ -160,6 +146,31 @@ impl Catalog {
         let connectors = Plan::all(&file, &self.extensions)?.into_iter().map(Arc::new).collect();
         Ok(Served { file: file.into(), connectors, problem: None })
     }
+}
+
+/// Gives a file new text in one step, which a power cut does not undo. Blocks.
+pub fn save(path: &Path, text: &str) -> Result<()> {
+    let replace = || {
+        // A link stays a link, and the file that it leads to gets the text.
+        let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        fs::create_dir_all(path.with_file_name(""))?;
+        let draft = draft_beside(path, text)?;
+        if let Ok(old) = fs::metadata(path) {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.as_file().sync_all()?;
+        draft.persist(path)?;
+        // Not every system can open a folder.
+        fs::File::open(path.with_file_name(".")).map_or(Ok(()), |folder| folder.sync_all())
+    };
+    replace().map_err(unwritable(path))
+}
+
+fn draft_beside(path: &Path, text: &str) -> io::Result<NamedTempFile> {
+    // With the permissions of any new file, which a temporary one would lack.
+    let create = |draft: &Path| fs::File::create_new(draft);
+    let mut draft = tempfile::Builder::new().make_in(path.with_file_name("."), create)?;
+    draft.write_all(text.as_bytes()).map(|()| draft)
 }
 
 fn stamp(path: &Path) -> Stamp {
@@ -192,6 +203,13 @@ impl Edition {
         Self::new(files)
     }
 
+    /// What tells these job files from others, however their paths are spelt.
+    pub(super) fn identity(&self) -> String {
+        let paths = self.files.iter().map(|it| &it.file.path);
+        let real = paths.map(|path| fs::canonicalize(path).unwrap_or_else(|_| path.clone()));
+        real.map(|path| path.display().to_string()).sorted().join(", ")
+    }
+
     /// In the order given.
     pub fn files(&self) -> &[Served] {
         &self.files
@@ -208,12 +226,12 @@ impl Edition {
     }
 
     /// In their files' order, the disabled ones too.
-    pub fn connectors(&self) -> impl Iterator<Item = &Arc<Plan>> {
+    pub(super) fn connectors(&self) -> impl Iterator<Item = &Arc<Plan>> {
         self.files.iter().flat_map(|served| &served.connectors)
     }
 
     /// The connector with exactly this institution's id and this name.
-    pub fn connector(&self, institution: &str, name: &str) -> Option<&Arc<Plan>> {
+    pub(super) fn connector(&self, institution: &str, name: &str) -> Option<&Arc<Plan>> {
         self.connectors().find(|it| it.endpoint.institution == institution && it.name == name)
     }
 }

@@ -139,9 +139,11 @@ impl Service {
     /// Answers requests, keeps schedules, runs connectors, sends alerts and works, until `stop` is
     /// cancelled.
     pub async fn serve(self: &Arc<Self>, listener: TcpListener) -> Result<()> {
+        let lead = self.try_lead().await?;
         alerts::enrol(self).await?;
         connectors::enrol(self).await?;
-        let chores = async { tokio::join!(self.keep_schedules(), self.keep_house(), self.speak()) };
+        let chores =
+            async { tokio::join!(self.keep_schedules(), self.keep_house(), self.speak(lead)) };
         let (answered, ..) = tokio::join!(
             api::serve(self.clone(), listener),
             self.stop.run_until_cancelled(chores),
@@ -168,19 +170,25 @@ impl Service {
     }
 
     /// Runs the connectors and sends the alerts, whenever no other service on the database does.
-    async fn speak(self: &Arc<Self>) {
+    async fn speak(self: &Arc<Self>, mut lead: Option<store::Lead>) {
         loop {
-            match self.store.try_lead().await {
-                Ok(Some(mut lead)) => tokio::select! {
+            if let Some(mut lead) = lead.take() {
+                tokio::select! {
                     () = lead.lost() => tracing::warn!("connectors and alerts wait for the database"),
                     () = alerts::send(self) => {}
                     () = connectors::supervise(self) => {}
-                },
-                Ok(None) => {}
-                Err(error) => tracing::error!(%error, "cannot start connectors and alerts yet"),
+                }
             }
             sleep(SUCCESSION).await;
+            match self.try_lead().await {
+                Ok(taken) => lead = taken,
+                Err(error) => tracing::error!(%error, "cannot start connectors and alerts yet"),
+            }
         }
+    }
+
+    async fn try_lead(&self) -> Result<Option<store::Lead>> {
+        self.store.try_lead(&self.catalog.edition().identity()).await
     }
 
     async fn keep_house(&self) {

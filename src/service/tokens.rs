@@ -130,7 +130,7 @@ impl Store {
 
 impl super::Service {
     /// The holder of the token `secret`, if it is one.
-    pub async fn authenticate(&self, secret: &[u8]) -> Result<Option<Caller>> {
+    pub(super) async fn authenticate(&self, secret: &[u8]) -> Result<Option<Caller>> {
         let given = hash(secret);
         let matches = |known: &[u8]| bool::from(known.ct_eq(given.as_ref()));
         if self

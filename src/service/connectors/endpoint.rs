@@ -17,7 +17,7 @@ pub struct Endpoint {
     /// Its institution's id.
     pub institution: String,
     /// What its paths are relative to.
-    pub(super) folder: PathBuf,
+    pub(in crate::service) folder: PathBuf,
 }
 
 impl Endpoint {

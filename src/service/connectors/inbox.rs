@@ -1,10 +1,15 @@
 //! Where a connector puts what it receives.
 
+use std::time::Duration;
+
 use super::effects::{Effects, Post};
 use super::monitor::Side;
 use super::{Message, TopicFilter};
 use crate::Result;
 use crate::service::blocking;
+
+/// How soon a topic that was missing or forbidden is asked for again.
+const RESUBSCRIPTION: Duration = Duration::from_secs(5);
 
 /// The receiving side of one connection.
 pub struct Inbox {
@@ -50,6 +55,12 @@ impl Inbox {
         }
         self.post.monitor.connected(Side::Receiving);
         Ok(())
+    }
+
+    /// Shows why one topic cannot be subscribed to, and returns when it is worth trying again.
+    pub async fn lacks(&self, cause: String) {
+        self.post.monitor.failed(Side::Receiving, cause);
+        tokio::time::sleep(RESUBSCRIPTION).await;
     }
 
     /// Puts a problem that stops nothing in the connector's log.

@@ -1,6 +1,5 @@
-//! What follows from a message that was received, and from a run that has ended. All of it blocks.
+//! What follows from a message: jobs, or other messages and calls. All of it blocks.
 
-use serde::Serialize;
 use serde_json::json;
 
 use super::effects::Effects;
@@ -9,57 +8,28 @@ use super::outbox::{Letter, Receiver};
 use super::payload::{self, within_limit};
 use super::rule::{Rule, Target};
 use super::template::Values;
-use super::{LARGEST_MESSAGE, Message, Plan};
-use crate::dispatch::git::ObjectId;
-use crate::job::{Direction, Status};
-use crate::mapping::{Fields, Row, Value};
-use crate::service::{Caller, Edition, JobRequest, Order, Role, Run, RunStatus};
-use crate::{Diagnostic, Place, Result};
+use super::{Message, Plan};
+use crate::job::Direction;
+use crate::mapping::Fields;
+use crate::service::{Caller, Edition, JobRequest, Order, Role};
+use crate::{Diagnostic, Result};
 
 /// The most jobs, messages or calls that one message may lead to.
-const MOST_RESULTS: usize = 1000;
-
-/// The most bytes of `changes` in one event, which leaves room for the rest and for escapes.
-const CHANGES_BYTES: usize = LARGEST_MESSAGE / 4;
-
-/// The length of the longest `cause` or `reference` in an event, in bytes.
-const LONGEST_QUOTE: usize = 4 << 10;
-
-/// The end of a run, or the refusal of a request.
-#[derive(Serialize)]
-struct Event<'a> {
-    id: &'a str,
-    institution: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    job: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    run: Option<i64>,
-    status: RunStatus,
-    result: Status,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reference: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    commit: Option<&'a ObjectId>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    changes: &'a [String],
-    #[serde(rename = "moreChanges", skip_serializing_if = "Option::is_none")]
-    more_changes: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cause: Option<&'a str>,
-}
+pub const MOST_RESULTS: usize = 1000;
 
 impl Plan {
-    /// Who the history says asked for a run. No token can have such a name.
-    pub(super) fn requester(&self) -> String {
-        format!("connector:{}", self.name)
-    }
-
     /// Adds all that a message leads to or, if a part of it is wrong, sets it aside whole.
     pub(super) fn interpret(&self, message: Message, edition: &Edition, effects: &mut Effects) {
         self.snoop(Direction::Inbound, &message, effects);
         let mut requests = Vec::new();
         let outcome = if self.is_request(&message.topic) {
-            payload::json(&message.payload).map(|all| requests = all)
+            payload::json(&message.payload).and_then(|all| {
+                requests = all;
+                requests
+                    .first()
+                    .map(drop)
+                    .ok_or_else(|| Diagnostic::error("the list has no request"))
+            })
         } else {
             // With no rule, it is only snooped on, or the broker had it from an older subscription.
             let Some(rule) = self.rule(Direction::Inbound, &message.topic) else {
@@ -80,97 +50,6 @@ impl Plan {
         }
     }
 
-    /// Adds the event of a run, or what a mapping makes of it.
-    pub(super) fn announce(&self, run: &Run, effects: &mut Effects) {
-        let Some(journal) = run.journal.as_ref().map(|it| &it.0) else { return };
-        let sizes = journal.changes.iter().scan(0, |sum, it| {
-            *sum += it.len() + 3;
-            Some(*sum)
-        });
-        let (changes, rest) =
-            journal.changes.split_at(sizes.take_while(|&sum| sum <= CHANGES_BYTES).count());
-        let (id, cause) = (effects.next_id(), run.cause().map(ToString::to_string));
-        let event = Event {
-            id: &id,
-            institution: &run.institution,
-            job: Some(&run.job),
-            run: Some(run.id),
-            status: run.status,
-            result: journal.status,
-            reference: run.parameters.0.reference.as_deref(),
-            commit: journal.commit.as_ref(),
-            changes,
-            more_changes: Some(rest.len()).filter(|&count| count > 0),
-            cause: cause.as_deref().map(quote),
-        };
-        if run.requester == Some(self.requester()) || self.wants(&event, effects) {
-            self.emit(&event, effects);
-        }
-    }
-
-    /// An event that the filter fails on is sent, since one too many does less harm than one lost.
-    fn wants(&self, event: &Event, effects: &mut Effects) -> bool {
-        let row =
-            Row::new(serde_json::from_value(json!(event)).unwrap_or_default(), Place::default());
-        let error = match self.filter.map_rows(vec![row], &self.context) {
-            Ok(passed) => match passed.diagnostics.into_iter().find(Diagnostic::is_error) {
-                Some(error) => error,
-                None => return !passed.items.is_empty(),
-            },
-            Err(error) => error,
-        };
-        effects.warn(format!("the `filter` failed, so the event is sent: {}", error.message));
-        true
-    }
-
-    fn emit(&self, event: &Event, effects: &mut Effects) {
-        let body = json!(event).to_string();
-        let job = event.job.unwrap_or_default().replace(['/', '+', '#'], "-");
-        let topic = format!("{}/{job}/{}", event.institution, event.result);
-        let message = Message::new(topic, body.as_bytes());
-        self.snoop(Direction::Outbound, &message, effects);
-        let rule = self.rule(Direction::Outbound, &message.topic);
-        let is_replaced = rule.is_some_and(|rule| matches!(rule.target, Target::Events));
-        if let Some(topic) = self.events.clone().filter(|_| !is_replaced) {
-            effects.send(Letter {
-                id: event.id.to_owned(),
-                topic,
-                body,
-                receiver: Receiver::Events,
-            });
-        }
-        if let Some(rule) = rule {
-            let results = self.map(rule, &message, effects);
-            self.forward(rule, message, results, effects);
-        }
-    }
-
-    /// Replies to each request of a message that started nothing.
-    fn refuse(&self, requests: &[Fields], error: &Diagnostic, effects: &mut Effects) {
-        let (cause, unread) = (error.explained(), [Fields::default()]);
-        let is_answerable = (1..=MOST_RESULTS).contains(&requests.len());
-        for request in if is_answerable { requests } else { &unread } {
-            let text = |key| match request.get(key) {
-                Some(Value::Text(text)) => Some(quote(text)),
-                _ => None,
-            };
-            let event = Event {
-                id: &effects.next_id(),
-                institution: &self.endpoint.institution,
-                job: text("job"),
-                run: None,
-                status: RunStatus::Failed,
-                result: Status::Failed,
-                reference: text("reference"),
-                commit: None,
-                changes: &[],
-                more_changes: None,
-                cause: Some(quote(&cause)),
-            };
-            self.emit(&event, effects);
-        }
-    }
-
     fn orders(&self, requests: &[Fields], edition: &Edition) -> Result<Vec<Order>> {
         let institution = Some(self.endpoint.institution.clone());
         let caller = Caller { name: self.requester(), role: Role::Editor, institution };
@@ -183,7 +62,12 @@ impl Plan {
         Ok(orders)
     }
 
-    fn map(&self, rule: &Rule, message: &Message, effects: &mut Effects) -> Result<Vec<Fields>> {
+    pub(super) fn map(
+        &self,
+        rule: &Rule,
+        message: &Message,
+        effects: &mut Effects,
+    ) -> Result<Vec<Fields>> {
         let mapped = rule.open(message)?.map(&rule.mapping, &self.context)?;
         for problem in mapped.diagnostics {
             if problem.is_error() {
@@ -195,7 +79,7 @@ impl Plan {
     }
 
     /// Sends all of a message's results where its rule says, or none.
-    fn forward(
+    pub(super) fn forward(
         &self,
         rule: &Rule,
         message: Message,
@@ -227,9 +111,8 @@ impl Plan {
                 (topic, Receiver::Topic)
             }
             Target::Call(template) => {
-                let (method, token_env) =
-                    (rule.settings.method.unwrap_or_default(), rule.settings.token_env.clone());
-                (template.url(values)?.into(), Receiver::Url { method, token_env })
+                let written = rule.settings.call.clone().unwrap_or_default();
+                (template.url(values)?.into(), Receiver::Url { template: written })
             }
             _ => (self.events.clone().unwrap_or_default(), Receiver::Events),
         };
@@ -241,14 +124,16 @@ impl Plan {
         rules.filter(|rule| rule.topic.matches(&message.topic))
     }
 
-    fn snoop(&self, direction: Direction, message: &Message, effects: &mut Effects) {
+    pub(super) fn snoop(&self, direction: Direction, message: &Message, effects: &mut Effects) {
         for rule in self.snoopers(direction, message) {
             effects.keep(Kept::sample(message.clone(), &rule.topic));
         }
     }
 
     fn pass_over(&self, message: Message, effects: &mut Effects) {
-        if self.snoopers(Direction::Inbound, &message).next().is_none() {
+        // From a queue, no other receiver would have it.
+        let is_only_copy = self.kind.topic_rules().is_some_and(|rules| rules.are_queues);
+        if is_only_copy || self.snoopers(Direction::Inbound, &message).next().is_none() {
             effects.keep(Kept::aside(message, "no mapping is for this topic".into()));
         }
     }
@@ -259,8 +144,4 @@ fn check_count(results: &[Fields]) -> Result<&[Fields]> {
         return Err(Diagnostic::error(format!("the message gives over {MOST_RESULTS} results")));
     }
     Ok(results)
-}
-
-fn quote(text: &str) -> &str {
-    &text[..text.floor_char_boundary(LONGEST_QUOTE)]
 }

@@ -12,8 +12,8 @@ use super::effects::{Effects, Post};
 use super::kept::Kept;
 use super::monitor::Side;
 use super::{Message, Plan, Undelivered};
-use crate::job::Method;
 use crate::service::Store;
+use crate::service::delivery::http_url;
 use crate::service::store::Json;
 use crate::{Diagnostic, Result};
 
@@ -40,8 +40,8 @@ pub enum Receiver {
     Events,
     /// A topic from a template.
     Topic,
-    /// A URL from a template.
-    Url { method: Method, token_env: Option<String> },
+    /// A URL from this `call`.
+    Url { template: String },
 }
 
 /// Letters of one lane go in order, and wait for no others.
@@ -174,7 +174,12 @@ impl Outbox {
     }
 }
 
-fn aside(Letter { topic, body, .. }: Letter, cause: &str) -> Kept {
+fn aside(Letter { topic, body, receiver, .. }: Letter, cause: &str) -> Kept {
+    // Editors see these, and the rest of a URL may hold a secret.
+    let topic = match (receiver, http_url(&topic)) {
+        (Receiver::Url { .. }, Ok(url)) => url.origin().ascii_serialization(),
+        _ => topic,
+    };
     Kept::aside(Message { topic, payload: body.into() }, format!("it could not be sent: {cause}"))
 }
 

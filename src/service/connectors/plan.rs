@@ -1,6 +1,6 @@
 //! A job file's connector, checked and ready to run.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -12,7 +12,6 @@ use super::{Connector, Endpoint, Extensions, TopicFilter};
 use crate::dispatch::paths::file_name;
 use crate::format::Located;
 use crate::job::{ConnectorSettings, Direction, JobFile, TopicMapping};
-use crate::locale::Locale;
 use crate::mapping::{Context, Mapping};
 use crate::service::without_line;
 use crate::{Diagnostic, Result};
@@ -23,11 +22,11 @@ const OPTIONAL_KINDS: [&str; 2] = ["kafka", "sqs"];
 /// One connector of a job file.
 pub struct Plan {
     /// Where it connects.
-    pub endpoint: Endpoint,
+    pub(in crate::service) endpoint: Endpoint,
     /// Unique within its institution.
-    pub name: String,
+    pub(in crate::service) name: String,
     /// The job file.
-    pub file: PathBuf,
+    pub(in crate::service) file: PathBuf,
     /// What the database calls it.
     pub(in crate::service) key: String,
     pub(in crate::service) context: Context,
@@ -65,7 +64,7 @@ impl Plan {
             return Err(Diagnostic::error(format!("{name:?} cannot name a connector"))
                 .hint("use small letters, digits and hyphens"));
         }
-        let folder = file.path.parent().unwrap_or(Path::new("")).to_owned();
+        let folder = file.folder().to_owned();
         let key = format!("{institution}/{name}");
         let endpoint = Endpoint { settings: settings.clone(), institution, folder };
         endpoint.check().and_then(|()| kind.check(&endpoint))?;
@@ -84,11 +83,10 @@ impl Plan {
         let rule = |Located { value, line }: &Located<TopicMapping>| {
             Rule::new(value, &endpoint, broker, extensions).map_err(|error| placed(error, *line))
         };
-        let locale = Some(file.institution.locale.clone()).filter(|it| Locale::for_tag(it).is_ok());
         let plan = Self {
             rules: settings.mappings.iter().map(rule).try_collect()?,
             filter: settings.filter.as_deref().map(filter).transpose()?.unwrap_or_default(),
-            context: Context { locale, ..Context::default() },
+            context: file.mapping_context(),
             file: file.path.clone(),
             endpoint,
             name,
@@ -101,6 +99,12 @@ impl Plan {
     }
 
     fn check_agreement(&self) -> Result<()> {
+        let subscriptions = self.subscriptions();
+        if let Some([a, b]) = subscriptions.iter().array_combinations().find(|[a, b]| a.overlaps(b))
+        {
+            let cause = format!("a message that matches both `{a}` and `{b}` would come twice");
+            return Err(Diagnostic::error(cause).hint("make one take in all of the other, or none"));
+        }
         let replaces_events = self.rules.iter().any(|rule| matches!(rule.target, Target::Events));
         let cause = match &self.events {
             Some(topic) if self.acts_on(topic) => {
@@ -115,6 +119,11 @@ impl Plan {
             _ => return Ok(()),
         };
         Err(Diagnostic::error(cause))
+    }
+
+    /// Who the history says asked for a run. No token can have such a name.
+    pub(super) fn requester(&self) -> String {
+        format!("connector:{}", self.name)
     }
 
     /// What is wrong with the examples of its mappings.

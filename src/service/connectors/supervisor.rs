@@ -66,6 +66,9 @@ pub async fn supervise(service: &Arc<Service>) {
         for (key, plan) in wanted {
             running.entry(key.clone()).or_insert_with(|| Running::start(service, plan));
         }
+        if let Err(error) = enrol(service).await {
+            tracing::error!(%error, "a new connector that is disabled will miss events");
+        }
         if editions.changed().await.is_err() {
             return;
         }
@@ -87,8 +90,8 @@ impl Running {
             (monitor.clone(), side)
         };
         tasks.spawn(persevere(watch(Side::Announcing), post.clone(), |it| Box::pin(announce(it))));
-        tasks.spawn(persevere(watch(Side::Calling), with_outbox(Lane::Calls), |(_, outbox)| {
-            Box::pin(kinds::make_calls(outbox))
+        tasks.spawn(persevere(watch(Side::Calling), with_outbox(Lane::Calls), |(post, outbox)| {
+            Box::pin(kinds::make_calls(&post.plan.endpoint, outbox))
         }));
         if plan.sends_messages() {
             let state = with_outbox(Lane::Messages);

@@ -12,8 +12,8 @@ const ALL_LEVELS: &str = "#";
 pub struct TopicRules {
     /// What parts a topic's levels.
     pub separator: char,
-    /// Whether it can subscribe to a filter with `+` or `#`.
-    pub has_wildcards: bool,
+    /// Whether these are queues, which have no wildcards, and give each message to one receiver.
+    pub are_queues: bool,
     /// Whether a level may hold a character.
     pub allows: fn(char) -> bool,
     /// The length of the longest topic, in bytes.
@@ -31,7 +31,7 @@ impl TopicRules {
     /// MQTT's, which the topics of events follow too.
     pub const MQTT: Self = Self {
         separator: '/',
-        has_wildcards: true,
+        are_queues: false,
         allows: |letter| !letter.is_control() && !is_noncharacter(letter),
         longest: u16::MAX as usize,
     };
@@ -43,7 +43,7 @@ impl TopicRules {
 
     pub(super) fn filter(&self, text: &str) -> Result<TopicFilter> {
         let is_wildcard = |level: &str| matches!(level, ONE_LEVEL | ALL_LEVELS);
-        self.check(text, |level| self.has_wildcards && is_wildcard(level))?;
+        self.check(text, |level| !self.are_queues && is_wildcard(level))?;
         if text.split(self.separator).rev().skip(1).any(|level| level == ALL_LEVELS) {
             return Err(Diagnostic::error(format!("the topic {text:?} goes on after its `#`")));
         }
@@ -106,6 +106,18 @@ impl TopicFilter {
             }
         }
         theirs.next().is_none()
+    }
+
+    /// Whether some topic matches both.
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        let (mut ours, mut theirs) = (self.levels(), other.levels());
+        loop {
+            match (ours.next(), theirs.next()) {
+                (Some(ALL_LEVELS), _) | (_, Some(ALL_LEVELS)) | (None, None) => return true,
+                (Some(a), Some(b)) if a == b || a == ONE_LEVEL || b == ONE_LEVEL => {}
+                _ => return false,
+            }
+        }
     }
 
     /// The levels of a topic of the same broker.

@@ -149,6 +149,12 @@ fn check_reach(
     shelf: &Shelf,
     job_file: &path::Path,
 ) -> Result<()> {
+    let is_sqs = |it: &ConnectorSettings| it.kind.eq_ignore_ascii_case("sqs");
+    if is_sqs(new) && new.url.is_some() && !known.iter().any(|it| is_sqs(it) && it.url == new.url) {
+        return Err(Diagnostic::error("AWS's credentials cannot be sent to a new address").hint(
+            format!("leave `url` out, or give a `url_env` that starts with {SECRET_PREFIX}"),
+        ));
+    }
     for secret @ (variable, _) in secrets(new) {
         let is_known = known.iter().flat_map(|it| secrets(it)).contains(&secret);
         if !is_known && !variable.starts_with(SECRET_PREFIX) {

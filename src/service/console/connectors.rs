@@ -179,7 +179,11 @@ async fn view(
     let editable = Editable {
         settings: settings.clone(),
         version: hash(settings)?,
-        mapping_files: shelf.slots.iter().map(|slot| slot.named_by(&plan.file)).collect(),
+        mapping_files: shelf
+            .slots
+            .iter()
+            .map(|slot| slot.named_from(&plan.endpoint.folder))
+            .collect(),
     };
     Ok(ConnectorView {
         institution: plan.endpoint.institution.clone(),

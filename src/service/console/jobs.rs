@@ -85,7 +85,7 @@ async fn add_job(
     let file = shelf::job_file(&edition, &caller, &institution)?;
     check_name(&name)?;
     let source = format!("documents/{institution}/{name}.pdf");
-    let (pdf_path, file_path) = (shelf::folder(file).join(&source), file.path.clone());
+    let (pdf_path, file_path) = (file.folder().join(&source), file.path.clone());
     if edition.job(&institution, &name).is_some() || pdf_path.exists() {
         return Err(conflict(format!("the name `{name}` is taken")));
     }
@@ -134,7 +134,7 @@ async fn change_job(
         edit_list(&service, &file.path, "jobs", |jobs| {
             let Some(job) = jobs.iter_mut().find(|job| job["name"] == name) else { return Ok(()) };
             let now: JobSettings = as_if_written(job)?;
-            let real = |path: &PathBuf| shelf::real(&shelf::folder(&file).join(path));
+            let real = |path: &PathBuf| shelf::real(&file.folder().join(path));
             let mappings = now.mapping.as_ref().zip(mapping.as_ref());
             is_current = as_written(&now.areas) == as_written(&previous_areas)
                 && mappings.is_none_or(|(old, new)| real(old) == real(new));
@@ -164,7 +164,7 @@ fn mapping_path(
     if !slot.path.exists() {
         return Err(Problem::not_found(format_args!("active mapping {name:?}")));
     }
-    Ok(slot.named_by(&file.path))
+    Ok(slot.named_from(file.folder()))
 }
 
 /// Sets a key of a job, or leaves it out if there is nothing to say.

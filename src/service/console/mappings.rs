@@ -17,10 +17,9 @@ use utoipa_axum::routes;
 use super::shelf::{Shelf, Slot, real};
 use super::{conflict, hash, preview};
 use crate::Result;
-use crate::dispatch::git::replace_file;
 use crate::service::api::{Problem, Routes};
 use crate::service::store::{self, Transaction};
-use crate::service::{Caller, Run, Service, blocking};
+use crate::service::{Caller, Run, Service, blocking, catalog};
 
 const DRAFT: &str = "SELECT * FROM drafts WHERE institution = $1 AND mapping = $2";
 const DISCARD: &str = "DELETE FROM drafts WHERE institution = $1 AND mapping = $2";
@@ -261,7 +260,7 @@ async fn activate_draft(
     }
     let (mut turn, _) = subject.lock(Some(&version)).await?;
     turn.execute(DISCARD, &[&subject.institution, &subject.slot.name]).await?;
-    blocking(move || replace_file(&path, draft.text.as_bytes())).await?;
+    blocking(move || catalog::save(&path, &draft.text)).await?;
     let state = subject.commit(turn).await?;
     blocking(move || {
         service.catalog.refresh();

@@ -146,9 +146,7 @@ pub fn usual_context(service: &Service, institution: &str, slot: &Slot) -> Conte
     let of_institution = || {
         let edition = service.catalog.edition();
         let file = edition.files().iter().find(|it| it.file.institution.id == institution);
-        let locale = file.map(|it| it.file.institution.locale.clone());
-        let locale = locale.filter(|tag| crate::locale::Locale::for_tag(tag).is_ok());
-        Context { locale, ..Context::default() }
+        file.map(|it| it.file.mapping_context()).unwrap_or_default()
     };
     slot.jobs.first().map_or_else(of_institution, |job| job.mapping_context())
 }

@@ -39,11 +39,6 @@ pub fn job_file<'a>(
     file.ok_or_else(|| Problem::not_found(format_args!("institution {institution:?}")))
 }
 
-/// What the paths in a job file are relative to.
-pub fn folder(file: &JobFile) -> &Path {
-    file.path.parent().unwrap_or(Path::new(""))
-}
-
 /// The one spelling of a path, whatever links lead to it.
 pub fn real(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
@@ -52,7 +47,7 @@ pub fn real(path: &Path) -> PathBuf {
 impl Shelf {
     pub fn of(edition: &Edition, caller: &Caller, institution: &str) -> Result<Self, Problem> {
         let folder =
-            folder(job_file(edition, caller, institution)?).join("mappings").join(institution);
+            job_file(edition, caller, institution)?.folder().join("mappings").join(institution);
         let mut shelf = Self { folder, slots: Vec::new() };
         // These come first, so that no other file takes the name that leads to one.
         let own = fs::read_dir(&shelf.folder).into_iter().flatten().flatten().map(|it| it.path());
@@ -103,9 +98,9 @@ impl Shelf {
 }
 
 impl Slot {
-    /// Its path, as the job file at `file` is to spell it.
-    pub fn named_by(&self, file: &Path) -> PathBuf {
-        let within = self.path.strip_prefix(file.parent().unwrap_or(Path::new("")));
+    /// Its path, as a job file in `folder` is to spell it.
+    pub fn named_from(&self, folder: &Path) -> PathBuf {
+        let within = self.path.strip_prefix(folder);
         within.map_or_else(|_| real(&self.path), PathBuf::from)
     }
 

@@ -1,14 +1,15 @@
 //! Choosing, among the services on one database, the one that speaks for all.
 
-use std::fs::{File, TryLockError};
+use std::fs::{self, File, TryLockError};
+use std::io::Write;
 use std::time::Duration;
 
 use sqlx::{Connection, Executor, PgConnection};
 use tokio::time::{sleep, timeout};
 
 use super::{BEGIN_LOCK, PATIENCE, Pools, Store};
-use crate::Result;
 use crate::dispatch::git::unwritable;
+use crate::{Diagnostic, Result};
 
 /// How often the leader shows PostgreSQL that it lives: well within the time-out of its lock.
 const PULSE: Duration = Duration::from_secs(5);
@@ -20,15 +21,32 @@ pub enum Lead {
 }
 
 impl Store {
-    /// Takes the lead, unless another process has it.
-    pub(in crate::service) async fn try_lead(&self) -> Result<Option<Lead>> {
+    /// Takes the lead for the job files that `identity` names, unless another process has it.
+    ///
+    /// It is an error if that one has other job files, since each would fail the other's runs.
+    /// Services on several machines have other paths anyway, so PostgreSQL's are taken on trust.
+    pub(in crate::service) async fn try_lead(&self, identity: &str) -> Result<Option<Lead>> {
         match &self.0 {
             Pools::Sqlite { writer, .. } => {
                 let path = writer.connect_options().get_filename().with_added_extension("lead");
-                let file = File::create(&path).map_err(unwritable(&path))?;
+                let mut opening = File::options();
+                let file =
+                    opening.append(true).create(true).open(&path).map_err(unwritable(&path))?;
                 match file.try_lock() {
-                    Ok(()) => Ok(Some(Lead::File { _locked: file })),
-                    Err(TryLockError::WouldBlock) => Ok(None),
+                    Ok(()) => {
+                        let noted =
+                            file.set_len(0).and_then(|()| (&file).write_all(identity.as_bytes()));
+                        noted
+                            .map(|()| Some(Lead::File { _locked: file }))
+                            .map_err(unwritable(&path))
+                    }
+                    Err(TryLockError::WouldBlock) => match fs::read_to_string(&path) {
+                        Ok(theirs) if !theirs.is_empty() && theirs != identity => Err(
+                            Diagnostic::error(format!("a service for {theirs} has the database"))
+                                .hint("give all the job files to one service, or use --database"),
+                        ),
+                        _ => Ok(None),
+                    },
                     Err(TryLockError::Error(error)) => Err(unwritable(&path)(error)),
                 }
             }

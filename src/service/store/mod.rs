@@ -16,6 +16,7 @@ use sqlx::postgres::{PgConnectOptions, PgPoolOptions, PgRow};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteRow};
 use sqlx::{Connection, FromRow, PgConnection, PgPool, Postgres, SqlSafeStr, Sqlite, SqlitePool};
 
+pub(super) use lead::Lead;
 pub(super) use tasks::{QUEUE, Ticket};
 pub use value::{Json, Parameter};
 

@@ -28,6 +28,7 @@ fn postgres_behaves_as_sqlite_does() {
         super::access::check_institutions_are_apart,
         super::alerts::check_webhook,
         super::api::check_history_and_metrics,
+        super::connectors::webhook::check_succession,
         super::queue::check_no_overlap,
     ];
     for check in checks {

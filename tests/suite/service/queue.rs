@@ -104,4 +104,8 @@ fn a_service_that_cannot_start_says_why() {
     assert!(refusal(&["--database", "a.pdf"], 1).contains("a.pdf: cannot open the database"));
     folder.write("copy.yml", folder.read("jobs.yml"));
     assert!(refusal(&["copy.yml"], 2).contains("jobs.yml has a job `lei` too"));
+    let first = Server::start(&folder);
+    first.process.logged("worker started");
+    let second = folder.letivo(["serve", "copy.yml", "--listen", "0"]).failure(1);
+    assert!(second.contains("jobs.yml has the database"), "{second}");
 }

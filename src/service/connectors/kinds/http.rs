@@ -7,7 +7,8 @@ use base64::prelude::BASE64_STANDARD;
 use url::Url;
 
 use crate::Result;
-use crate::job::Method;
+use crate::format::Located;
+use crate::job::{Method, TopicMapping};
 use crate::service::blocking;
 use crate::service::connectors::outbox::Receiver;
 use crate::service::connectors::{
@@ -52,13 +53,16 @@ impl Connector for Webhook {
     }
 }
 
-pub async fn make_calls(outbox: &mut Outbox) -> Result<Infallible> {
+/// A call takes its method and token from its mapping as that is now, so mending those frees it.
+pub async fn make_calls(endpoint: &Endpoint, outbox: &mut Outbox) -> Result<Infallible> {
     send_each(outbox, |letter| {
-        let (method, token_env) = match &letter.receiver {
-            Receiver::Url { method, token_env } => (*method, token_env.as_deref()),
-            _ => (Method::Post, None),
+        let is_its_own = |rule: &&Located<TopicMapping>| {
+            matches!(&letter.receiver, Receiver::Url { template } if rule.call.as_ref() == Some(template))
         };
-        Ok((method, http_url(&letter.topic)?, token_env.map(secret).transpose()?.map(bearer)))
+        let gone = || Undelivered::Refused("no mapping has its `call` any more".into());
+        let rule = endpoint.settings.mappings.iter().find(is_its_own).ok_or_else(gone)?;
+        let token = rule.token_env.as_deref().map(secret).transpose()?;
+        Ok((rule.method.unwrap_or_default(), http_url(&letter.topic)?, token.map(bearer)))
     })
     .await
 }
@@ -66,16 +70,16 @@ pub async fn make_calls(outbox: &mut Outbox) -> Result<Infallible> {
 /// One at a time, so that they arrive in order.
 async fn send_each(
     outbox: &mut Outbox,
-    address: impl Fn(&Letter) -> Result<Address>,
+    address: impl Fn(&Letter) -> Result<Address, Undelivered>,
 ) -> Result<Infallible> {
     loop {
         for letter in outbox.next(1).await? {
-            let (method, url, authorization) = address(&letter)?;
-            let outcome: Result<(), Undelivered> = blocking(move || {
+            let address = address(&letter);
+            let send = move |(method, url, authorization): Address| {
                 let (authorization, id) = (authorization.as_deref(), Some(letter.id.as_str()));
-                Ok(Call { method, url: &url, authorization, id, body: &letter.body }.send())
-            })
-            .await?;
+                Call { method, url: &url, authorization, id, body: &letter.body }.send()
+            };
+            let outcome = blocking(|| Ok(address.and_then(send))).await?;
             outbox.settle(vec![outcome]).await?;
         }
     }

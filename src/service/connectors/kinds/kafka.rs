@@ -68,7 +68,7 @@ impl Connector for Kafka {
     fn topic_rules(&self) -> Option<TopicRules> {
         Some(TopicRules {
             separator: '.',
-            has_wildcards: true,
+            are_queues: false,
             allows: |letter| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_'),
             longest: 249,
         })

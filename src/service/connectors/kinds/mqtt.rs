@@ -7,7 +7,7 @@ use std::convert::Infallible;
 use std::fmt::Display;
 use std::pin::{Pin, pin};
 
-use futures_util::future::try_join3;
+use futures_util::future::{try_join_all, try_join3};
 use rumqttc::{
     AckMode, AsyncClient, Broker, Event, EventLoop, ManualAck, MqttOptions, Packet,
     PersistedAckMode, PersistedSession, PubAckReason, PublishNotice, PublishNoticeError,
@@ -19,7 +19,7 @@ use tokio::time::timeout;
 use url::Url;
 
 use crate::service::connectors::{
-    Connector, Endpoint, Inbox, Letter, Link, Message, Outbox, TopicRules, Undelivered,
+    Connector, Endpoint, Inbox, Letter, Link, Message, Outbox, TopicFilter, TopicRules, Undelivered,
 };
 use crate::service::delivery::PATIENCE;
 use crate::{Diagnostic, Result};
@@ -114,18 +114,25 @@ async fn listen(endpoint: &Endpoint, inbox: &Inbox) -> Result<Infallible> {
 }
 
 async fn subscribe(client: &AsyncClient, inbox: &Inbox) -> Result<()> {
-    for topic in inbox.topics() {
-        // Or a retained request would start its job again at every reconnection.
-        let filter = SubscribeFilterInput::new(topic.as_str(), QoS::AtLeastOnce)
-            .retain_forward_rule(RetainForwardRule::OnNewSubscribe);
-        let answer = client.subscribe_many_tracked([filter]).await.map_err(lost)?;
-        let refused = |error| Diagnostic::error(format!("cannot subscribe to `{topic}`: {error}"));
-        answer.wait_completion_async().await.map_err(refused)?;
-    }
+    let all: Vec<_> = inbox.topics().iter().map(|it| subscribe_to(it, client, inbox)).collect();
+    try_join_all(all).await?;
     for topic in inbox.former_topics() {
         client.unsubscribe_tracked(topic).await.map_err(lost)?.wait_async().await.map_err(lost)?;
     }
     inbox.subscribed().await
+}
+
+async fn subscribe_to(topic: &TopicFilter, client: &AsyncClient, inbox: &Inbox) -> Result<()> {
+    loop {
+        // Or a retained request would start its job again at every reconnection.
+        let filter = SubscribeFilterInput::new(topic.as_str(), QoS::AtLeastOnce)
+            .retain_forward_rule(RetainForwardRule::OnNewSubscribe);
+        let answer = client.subscribe_many_tracked([filter]).await.map_err(lost)?;
+        match answer.wait_completion_async().await {
+            Ok(()) => return Ok(()),
+            Err(error) => inbox.lacks(format!("cannot subscribe to `{topic}`: {error}")).await,
+        }
+    }
 }
 
 async fn deliver(endpoint: &Endpoint, outbox: &mut Outbox) -> Result<Infallible> {

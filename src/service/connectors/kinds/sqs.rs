@@ -5,11 +5,13 @@
 
 use std::convert::Infallible;
 use std::error::Error;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use aws_config::timeout::TimeoutConfig;
 use aws_config::{BehaviorVersion, Region};
 use aws_sdk_sqs::Client;
+use aws_sdk_sqs::error::ProvideErrorMetadata;
 use aws_sdk_sqs::types::{
     BatchResultErrorEntry, DeleteMessageBatchRequestEntry, MessageAttributeValue,
     SendMessageBatchRequestEntry,
@@ -54,7 +56,7 @@ impl Connector for Sqs {
     fn topic_rules(&self) -> Option<TopicRules> {
         Some(TopicRules {
             separator: '.',
-            has_wildcards: false,
+            are_queues: true,
             allows: |letter| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_'),
             longest: 80,
         })
@@ -69,13 +71,11 @@ impl Connector for Sqs {
 
     fn listen<'a>(&'a self, endpoint: &'a Endpoint, inbox: &'a Inbox) -> Link<'a> {
         Box::pin(async {
-            let (client, mut queues) = (client(endpoint).await?, Vec::new());
-            for name in inbox.topics() {
-                let found = Queue::find(&client, name.as_str()).await;
-                queues.push(found.map_err(|error| Diagnostic::error(error.to_string()))?);
-            }
-            inbox.subscribed().await?;
-            select_all(queues.iter().map(|queue| Box::pin(queue.drain(&client, inbox)))).await.0
+            let (client, missing) =
+                (client(endpoint).await?, AtomicUsize::new(inbox.topics().len()));
+            let each =
+                inbox.topics().iter().map(|name| listen(name.as_str(), &client, inbox, &missing));
+            select_all(each.map(Box::pin).collect_vec()).await.0
         })
     }
 
@@ -102,6 +102,25 @@ impl Connector for Sqs {
             }
         })
     }
+}
+
+/// `missing` counts the inbox's queues that have not been found yet.
+async fn listen(
+    name: &str,
+    client: &Client,
+    inbox: &Inbox,
+    missing: &AtomicUsize,
+) -> Result<Infallible> {
+    let queue = loop {
+        match Queue::find(client, name).await {
+            Ok(queue) => break queue,
+            Err(error) => inbox.lacks(error.to_string()).await,
+        }
+    };
+    if missing.fetch_sub(1, Ordering::Relaxed) == 1 {
+        inbox.subscribed().await?;
+    }
+    queue.drain(client, inbox).await
 }
 
 async fn client(endpoint: &Endpoint) -> Result<Client> {
@@ -138,17 +157,9 @@ fn first_batch(letters: &[Letter]) -> &[Letter] {
 
 impl Queue {
     async fn find(client: &Client, name: &str) -> Result<Self, Undelivered> {
-        match client.get_queue_url().queue_name(name).send().await {
-            Ok(found) => {
-                Ok(Self { name: name.to_owned(), url: found.queue_url.unwrap_or_default() })
-            }
-            Err(error)
-                if error.as_service_error().is_some_and(|it| it.is_queue_does_not_exist()) =>
-            {
-                Err(Undelivered::Misaddressed(format!("there is no queue `{name}`")))
-            }
-            Err(error) => Err(failed(error).into()),
-        }
+        let found = client.get_queue_url().queue_name(name).send().await;
+        let url = found.map_err(|error| judge(error, name))?.queue_url.unwrap_or_default();
+        Ok(Self { name: name.to_owned(), url })
     }
 
     async fn drain(&self, client: &Client, inbox: &Inbox) -> Result<Infallible> {
@@ -196,12 +207,7 @@ impl Queue {
         });
         let entries = entries.try_collect().map_err(failed)?;
         let request = client.send_message_batch().queue_url(&self.url).set_entries(Some(entries));
-        let reply = request.send().await.map_err(|error| {
-            let is_too_long =
-                error.as_service_error().is_some_and(|it| it.is_batch_request_too_long());
-            let cause = failed(error);
-            if is_too_long { Undelivered::Refused(cause.message) } else { cause.into() }
-        })?;
+        let reply = request.send().await.map_err(|error| judge(error, &self.name))?;
         let outcome = |letter: &Letter| match reply.failed().iter().find(|it| it.id == letter.id) {
             Some(entry) if entry.sender_fault => Err(Undelivered::Refused(explain(entry))),
             Some(entry) => Err(Undelivered::NotYet(explain(entry))),
@@ -209,6 +215,20 @@ impl Queue {
         };
         Ok(letters.iter().map(outcome).collect())
     }
+}
+
+/// By the error's code, which has a prefix in the older protocol.
+fn judge(error: impl ProvideErrorMetadata + Error + 'static, queue: &str) -> Undelivered {
+    let code = error.code().unwrap_or_default().trim_start_matches("AWS.SimpleQueueService.");
+    let undelivered = match code {
+        "QueueDoesNotExist" | "NonExistentQueue" => {
+            return Undelivered::Misaddressed(format!("there is no queue `{queue}`"));
+        }
+        "AccessDenied" | "AccessDeniedException" => Undelivered::Misaddressed,
+        "BatchRequestTooLong" => Undelivered::Refused,
+        _ => Undelivered::NotYet,
+    };
+    undelivered(failed(error).message)
 }
 
 fn explain(entry: &BatchResultErrorEntry) -> String {

@@ -139,6 +139,7 @@ pub fn a_hopeless_message_is_set_aside_and_blocks_nothing(broker: &mut impl Brok
             request("nobody", "mine"),
             "no job matches the job \"nobody\"; the choices are: lei, lost",
         ),
+        ("[]".to_owned(), "no request"),
         (json!({"job": "lei"}).to_string(), "missing field `institution`"),
         (request("lei", "x".repeat(256 << 10)), "over 256 KiB"),
     ];
@@ -147,13 +148,13 @@ pub fn a_hopeless_message_is_set_aside_and_blocks_nothing(broker: &mut impl Brok
         broker.awaited("events", count);
     }
     broker.send("requests", &[request("lei", "last")]);
-    let (replies, kept) = (broker.awaited("events", 5), set_aside(&server.api, 4));
+    let (replies, kept) = (broker.awaited("events", 6), set_aside(&server.api, 5));
     for ((reply, kept), (payload, cause)) in replies.iter().zip(&kept).zip(&hopeless) {
         assert!(reply["status"] == "FAILED" && text(&reply["cause"]).contains(cause), "{reply}");
         assert_eq!(kept["reason"], reply["cause"]);
         assert!(payload.starts_with(text(&kept["text"])) && !text(&kept["text"]).is_empty());
     }
-    assert_eq!([&replies[1]["reference"], &replies[4]["status"]], ["mine", "COMPLETED"]);
+    assert_eq!([&replies[1]["reference"], &replies[5]["status"]], ["mine", "COMPLETED"]);
     assert_eq!(server.api.history("").len(), 1);
 }
 

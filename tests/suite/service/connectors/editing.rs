@@ -71,6 +71,7 @@ fn no_change_reaches_the_servers_other_secrets_or_files() {
         ("password_env", json!("LETIVO_TOKEN"), "starts with LETIVO_CONNECTOR_"),
         ("mappings", rule("token_env", "LETIVO_TOKEN"), "starts with LETIVO_CONNECTOR_"),
         ("mappings", rule("mapping", "jobs.yml"), "none of the institution's active mappings"),
+        ("kind", json!("sqs"), "AWS's credentials cannot be sent"),
         ("ca", json!("../a.pem"), "outside the job file's folder"),
         ("kind", json!("pigeon"), "unknown kind"),
         ("colour", json!("red"), "unknown key"),

@@ -10,7 +10,7 @@ mod payloads;
 mod settings;
 #[cfg(feature = "sqs")]
 mod sqs;
-mod webhook;
+pub mod webhook;
 
 use serde_json::{Value, json};
 

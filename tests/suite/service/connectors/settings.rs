@@ -31,6 +31,7 @@ fn wrong_settings_are_refused_with_their_line_and_cause() {
         (format!("{hook}, requests: a"), "takes no `requests`"),
         (format!("{hook}, mappings: [{{topic: a}}]"), "receives nothing"),
         (format!("{hook}, mappings: [{{topic: +/+/done, direction: outbound}}]"), "no event has"),
+        (rule("topic: a/+}, {topic: +/b"), "would come twice"),
         (rule("topic: 'a/#/b'"), "goes on after its `#`"),
         (rule("topic: a, payload: protobuff"), "did you mean `protobuf`?"),
         (rule("topic: a, payload: protobuf"), "go together"),

@@ -15,6 +15,25 @@ use crate::service::rig::free_port;
 
 behaves!(#[ignore = "needs moto_server"] as a broker: Moto::start());
 
+#[test]
+#[ignore = "needs moto_server"]
+fn a_missing_queue_holds_up_no_other_and_snooping_loses_nothing() {
+    let mut moto = Moto::start();
+    let rules = "[{topic: letivo-mistyped}, {topic: letivo-uploads, snoop: true}]";
+    let folder =
+        campus(&format!("{}, requests: letivo-requests, mappings: {rules}", moto.settings()));
+    let server = serve(&folder);
+    moto.send("requests", &[request("lei", "mine")]);
+    moto.send("uploads", &(0..15).map(|number| number.to_string()).collect::<Vec<_>>());
+    assert_eq!(moto.awaited("events", 1)[0]["reference"], "mine");
+    assert_eq!(set_aside(&server.api, 15).len(), 15);
+    assert!(
+        text(&in_state(&server.api, "failing")["health"]["problem"]).contains("`letivo-mistyped`")
+    );
+    moto.call("CreateQueue", json!({"QueueName": "letivo-mistyped"}));
+    in_state(&server.api, "connected");
+}
+
 /// moto reads the service and the region from it, and checks nothing.
 const AUTHORIZATION: &str =
     "AWS4-HMAC-SHA256 Credential=made-up/20270101/eu-west-1/sqs/aws4_request";

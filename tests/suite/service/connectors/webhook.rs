@@ -69,7 +69,43 @@ fn a_call_keeps_each_value_in_its_place_and_waits_for_no_webhook() {
 }
 
 #[test]
+fn mending_the_job_file_frees_the_calls_that_wait() {
+    let (hook, old, mut new) =
+        (Web::start(Vec::new()), Web::start(Vec::new()), Web::start(Vec::new()));
+    old.answer(503, Vec::new());
+    let with_call = |keys: String| {
+        campus(&format!(
+            "{}, mappings: [{{direction: outbound, topic: '#', {keys}}}]",
+            hook.settings()
+        ))
+    };
+    let folder = with_call(format!("call: '{}?key=hush'", old.url));
+    let server = serve(&folder);
+    server.api.start("lei");
+    old.await_visits(1);
+
+    let call = format!("call: '{}', token_env: LETIVO_CONNECTOR_SECRET", new.url);
+    folder.write("jobs.yml", with_call(call.replace("SECRET", "SECERT")).read("jobs.yml"));
+    let kept = &set_aside(&server.api, 1)[0];
+    assert!(
+        text(&kept["reason"]).contains("`call`") && !kept.to_string().contains("hush"),
+        "{kept}"
+    );
+    server.api.start("lost");
+    connector_when(&server.api, |it| {
+        it["health"]["problem"].to_string().contains("SECERT is not set")
+    });
+    folder.write("jobs.yml", with_call(call).read("jobs.yml"));
+    assert_eq!(new.awaited("", 1)[0]["job"], "lost");
+}
+
+#[test]
 fn of_two_services_on_one_database_one_sends_and_the_other_takes_over() {
+    check_succession(&[]);
+}
+
+pub fn check_succession(database: &[&str]) {
+    let serve = |folder| Server::of(Server::command(folder).args(database));
     let mut hook = Web::start(Vec::new());
     let folder = campus(&hook.settings());
     let mut first = serve(&folder);
@@ -82,4 +118,7 @@ fn of_two_services_on_one_database_one_sends_and_the_other_takes_over() {
     second.api.ended(second.api.start("lost"), "FAILED");
     hook.awaited("", 2);
     assert_eq!(hook.visits().len(), 2);
+    hook.answer(400, Vec::new());
+    second.api.post("/integration/jobs", &request("lei", "\0").parse().unwrap()).run_id();
+    assert!(text(&set_aside(&second.api, 1)[0]["text"]).contains("\\u0000"));
 }
