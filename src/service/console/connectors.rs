@@ -164,6 +164,8 @@ async fn view(
     plan: &Plan,
     shelf: &Shelf,
 ) -> Result<ConnectorView> {
+    // First, so that the counts below take in all that it reports.
+    let health = service.monitors.report(plan);
     let (settings, piles) = (&plan.endpoint.settings, service.store.pile_sizes(plan).await?);
     let unsent = service.store.waiting_letters(plan).await?;
     let size = |pile: &str| piles.iter().find(|it| it.0 == pile).map_or(0, |it| it.1);
@@ -189,7 +191,7 @@ async fn view(
         institution: plan.endpoint.institution.clone(),
         name: plan.name.clone(),
         kind: settings.kind.to_lowercase(),
-        health: service.monitors.report(plan),
+        health,
         subscriptions: plan.subscriptions().iter().map(ToString::to_string).collect(),
         unsent,
         set_aside: size(SET_ASIDE),
