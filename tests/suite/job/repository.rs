@@ -55,6 +55,30 @@ fn loose_objects_are_packed_once_there_are_too_many_and_none_is_lost() {
 }
 
 #[test]
+fn the_small_packs_of_downloads_are_merged_but_for_one_that_is_to_be_kept() {
+    let school = School::new();
+    school.run(&[]).success();
+    let folder = school.join("data/.git/objects/pack");
+    let elsewhere = git2::Repository::init_bare(school.join("elsewhere")).unwrap();
+    let download = |number: usize| {
+        let id = elsewhere.blob(number.to_string().as_bytes()).unwrap();
+        let mut pack = elsewhere.packbuilder().unwrap();
+        pack.insert_object(id, None).unwrap();
+        pack.write(&folder, 0).unwrap();
+        (id, folder.join(format!("pack-{}.keep", pack.name().unwrap().unwrap())))
+    };
+    let downloads: Vec<_> = (0..60).map(download).collect();
+    school.write(&downloads[0].1, "");
+    school.teach("Física");
+    assert!(!school.run(&[]).failure(0).contains("warning"));
+
+    assert_eq!(folder.read_dir().unwrap().count(), 5, "two packs, their indexes and the mark");
+    let data = school.data();
+    assert!(downloads.iter().all(|(id, _)| data.0.find_blob(*id).is_ok()));
+    assert_eq!((data.messages().len(), data.uncommitted()), (2, vec![]));
+}
+
+#[test]
 fn publish_does_not_push_a_repository_of_other_work() {
     let school = School::new();
     let other = History(git2::Repository::init(school.join("other")).unwrap());
