@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use letivo::pdf::Document;
 use letivo::read::{self, Hints};
+use letivo::table;
 
 /// The best of this many runs is shown, since noise only ever adds time.
 const RUNS: usize = 10;
@@ -26,13 +27,15 @@ fn main() -> letivo::Result<()> {
         "", "pages", "records", "tables ms", "records ms", "ratio"
     );
     for file in files {
-        let find_tables = || Document::open_file(&file, "").map(|pdf| read::layouts(&pdf, &hints));
-        let pages = find_tables()?;
+        let open = || Document::open_file(&file, "");
+        let lay_out = || open().map(|pdf| read::layouts(&pdf, &hints));
+        let find_tables = |pdf: Document| pdf.map_pages(|page| Ok(table::layout(&page, &[])));
+        let pages = lay_out()?;
         if !pages.scans.is_empty() {
             continue;
         }
-        let tables = best_milliseconds(find_tables);
-        let records = best_milliseconds(|| find_tables().map(|pages| pages.read(&hints)));
+        let tables = best_milliseconds(|| open().map(find_tables));
+        let records = best_milliseconds(|| lay_out().map(|pages| pages.read(&hints)));
         println!(
             "{:44} {:5} {:7} {tables:9.1} {records:10.1} {:5.2}",
             file.file_name().unwrap_or_default().display(),

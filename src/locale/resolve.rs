@@ -84,7 +84,8 @@ impl Locale {
             return self.language.order;
         }
         let context = DateContext::default();
-        let phrases = texts.into_iter().flat_map(|text| self.find_printed(text.as_ref(), &context));
+        let in_figures = texts.into_iter().filter(|text| text.as_ref().contains(['/', '.', '-']));
+        let phrases = in_figures.flat_map(|text| self.find_printed(text.as_ref(), &context));
         let mut orders =
             phrases.flat_map(|(_, dates)| dates).filter_map(|date| evident_order(&date));
         let first = orders.next()?;

@@ -1,11 +1,12 @@
 //! What the headings of a table say of its columns.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::headings::{Heading, Role, is_time, role, season};
 use super::rows::Row;
 use crate::Rect;
-use crate::locale::TimeSpan;
+use crate::locale::{Locale, TimeSpan};
 use crate::read::ExamCategory;
 use crate::read::dated::{Dating, Piece};
 use crate::read::place::line_up;
@@ -50,18 +51,46 @@ pub enum Likeness {
     Axis(usize),
 }
 
-pub fn likeness(row: &Row, dating: &Dating) -> Likeness {
-    let locale = dating.locale;
-    let (mut dates, mut times, mut names) = (0, 0, Vec::new());
-    for Piece { text, .. } in row.filled() {
-        if is_time(text, locale) {
-            times += 1;
+/// What a field holds, as far as telling a header from data needs.
+#[derive(Clone, Copy)]
+enum Content {
+    Time,
+    Date,
+    /// A date or a time among other words.
+    Mixed,
+    Name,
+}
+
+/// The likeness of each row. Days, times and rooms recur, so each text is looked at once.
+pub fn likenesses(rows: &[Row], dating: &Dating) -> Vec<Likeness> {
+    let judge = |text: &str| {
+        if is_time(text, dating.locale) {
+            Content::Time
         } else if dating.is_date(text) {
-            dates += 1;
+            Content::Date
         } else if dating.has_value(text) {
-            return Likeness::Data;
+            Content::Mixed
         } else {
-            names.push(text);
+            Content::Name
+        }
+    };
+    let mut known = FxHashMap::default();
+    let mut content = |text| *known.entry(text).or_insert_with(|| judge(text));
+    let of_row = |row| {
+        let texts = Row::filled(row).map(|field| field.text.as_str());
+        likeness(texts.map(|text| (text, content(text))), dating.locale)
+    };
+    rows.iter().map(of_row).collect()
+}
+
+fn likeness<'t>(fields: impl Iterator<Item = (&'t str, Content)>, locale: &Locale) -> Likeness {
+    let (mut dates, mut times, mut names) = (0, 0, Vec::new());
+    for (text, content) in fields {
+        match content {
+            Content::Time => times += 1,
+            Content::Date => dates += 1,
+            Content::Mixed => return Likeness::Data,
+            Content::Name => names.push(text),
         }
         if dates > 0 && times > 0 {
             return Likeness::Data;

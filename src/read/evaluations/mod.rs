@@ -22,7 +22,7 @@ mod sittings;
 
 use itertools::Itertools;
 
-use super::dated::{Dating, Piece, month_heading, sheets};
+use super::dated::{Dating, month_heading, sheets};
 use super::{Context, Findings};
 use crate::Diagnostic;
 use crate::read::text::words_of;
@@ -47,7 +47,7 @@ pub(super) fn read(pages: &[Layout], context: &Context, found: &mut Findings) {
     if let Some(exams) = cards::read(&rows, &mut fields) {
         return found.append(exams);
     }
-    let likeness = rows.iter().map(|row| header::likeness(row, &dating)).collect_vec();
+    let likeness = header::likenesses(&rows, &dating);
 
     let mut reader = Reader::new(fields);
     let mut index = 0;
@@ -125,10 +125,10 @@ impl<'a> Reader<'a> {
         let none = Header::default();
         let header = if table.is_some() == self.table.is_some() { &self.header } else { &none };
         let locale = self.fields.dating.locale;
-        let is_month = |field: &&Piece| {
-            header.column_of(field).is_none_or(|column| column.role != Some(Role::Course))
-        };
-        let months = row.filled().filter(is_month).filter_map(|it| month_heading(&it.text, locale));
+        let months = row.filled().filter_map(|field| {
+            let month = month_heading(&field.text, locale)?;
+            header.column_of(field).is_none_or(|it| it.role != Some(Role::Course)).then_some(month)
+        });
         if let Some((month, _)) = months.clone().next() {
             self.fields.month = Some(month).filter(|_| months.count() == 1);
         }
@@ -233,13 +233,19 @@ fn repeat_blanks(
             })
     };
     let course = place(Role::Course).or(place(Role::Slot)).or(place(Role::Exam));
-    if is_blank(Role::Course) && has_own_date {
+    if has_own_date
+        && shared.course.as_ref().is_none_or(|it| it.rank < Rank::UnderCourse)
+        && is_blank(Role::Course)
+    {
         shared.course.clone_from(&above.course);
     }
-    if is_blank(Role::Date) && (place(Role::Date) < course || shared.time.is_some()) {
+    if !shared.has_date()
+        && (place(Role::Date) < course || shared.time.is_some())
+        && is_blank(Role::Date)
+    {
         shared.dates.clone_from(&above.dates);
     }
-    if is_blank(Role::Time) && place(Role::Time) < course && !has_own_date {
+    if !has_own_date && place(Role::Time) < course && is_blank(Role::Time) {
         (shared.time, shared.end) = (above.time, above.end);
     }
 }

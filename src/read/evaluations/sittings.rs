@@ -115,8 +115,11 @@ fn lists_courses(field: &Piece, column: Option<&Column>, locale: &Locale) -> boo
 
 /// A field that gives each of several dates its own time, as a part for each. Any other, whole.
 fn dates_with_times<'a>(field: &Piece<'a>, dating: &Dating) -> Vec<Piece<'a>> {
-    let dates = dating.phrases(&field.text, false);
-    if dates.len() > 1 {
+    /// Two days and two hours.
+    const MIN_NUMBERS: usize = 4;
+    let numbers = field.text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
+    let dates = (numbers.count() >= MIN_NUMBERS).then(|| dating.phrases(&field.text, false));
+    if let Some(dates) = dates.filter(|dates| dates.len() > 1) {
         let times = dating.locale.find_times(&blank_out(&field.text, dates.iter().cloned()));
         if times.len() == dates.len() {
             let starts =

@@ -18,8 +18,8 @@ use crate::table::{Cell, Layout, Line, Method, Table, Word};
 const SEVERAL: usize = 3;
 /// A page with more fills is a drawing. Each word is looked for in each of them.
 const MAX_FILLS: usize = 5000;
-/// In bytes: `10:00am`.
-const MAX_TICK_LABEL: usize = 7;
+/// In bytes: `10:00 a.m.`
+const MAX_TICK_LABEL: usize = 10;
 /// In font sizes: a lower fill only highlights a line.
 const MIN_BLOCK_HEIGHT: f32 = 1.5;
 /// In font sizes: a date stands this close under its weekday.
@@ -64,6 +64,7 @@ fn tick_labels(lines: &[&Line]) -> Vec<Phrase> {
     };
     let lines = lines.iter().copied().filter(|line| line.words.first().is_some_and(may_be));
     let mut labels = phrase::split(lines);
+    labels.retain(|label| label.text.len() <= MAX_TICK_LABEL);
     // Clocks are written alike in every language.
     labels.retain(|it| Locale::fallback().hours(&it.text).is_some_and(|span| span.end.is_none()));
     labels
