@@ -38,8 +38,6 @@ impl Image {
         let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_compression(png::Compression::Fast);
-        // Most rows of a page repeat the one above, and trying every filter takes longer than drawing.
-        encoder.set_filter(png::Filter::Up);
         encoder
             .write_header()
             .and_then(|mut writer| {
