@@ -14,8 +14,8 @@ use std::time::{Duration, Instant};
 
 use chrono::{DateTime, Utc};
 use itertools::Itertools;
-use rig::{Client, Server, eventually, job, job_file, school, timetable};
-use serde_json::Value;
+use rig::{Client, Reply, Server, eventually, job, job_file, school, timetable};
+use serde_json::{Value, json};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, Connection};
 use support::Folder;
@@ -29,6 +29,21 @@ const ROUNDS: usize = 3;
 const SCHEDULE: &str = "schedule: '*/10 * * * * *'";
 
 const CHANGED: &str = "letivo_runs_total{result=\"changed\"}";
+
+/// Each is timed with 1,000 jobs configured.
+const ROUTES: [&str; 11] = [
+    "/health",
+    "/metrics",
+    "/integration/jobs",
+    "/integration/jobs/1",
+    "/integration/history?limit=1000",
+    "/integration/history?origin=retry",
+    "/integration/history?until=2020-01-01T00:00:00Z",
+    "/integration/job-files",
+    "/integration/mappings",
+    "/integration/connectors",
+    "/integration/tokens",
+];
 
 /// Between status reads, so that the client leaves the jobs their processors.
 const PAUSE: Duration = Duration::from_millis(5);
@@ -79,7 +94,7 @@ fn measure(folder: &Folder, changes: usize, building: &str) -> Vec<(&'static str
     folder.write("jobs.yml", folder.read("jobs.yml").replace(SCHEDULE, ""));
     thread::sleep(Duration::from_secs(2));
     eventually("an empty queue", || (api.get("/integration/jobs").text == "[]").then_some(()));
-    vec![
+    let mut figures = vec![
         ("Ready, median, ms", ready),
         ("Idle memory, MiB", idle),
         ("Status read while jobs run, median, ms", quantile(statuses.iter().copied(), 0.5)),
@@ -87,7 +102,19 @@ fn measure(folder: &Folder, changes: usize, building: &str) -> Vec<(&'static str
         ("History page while jobs run, median, ms", quantile(pages, 0.5)),
         ("1,000 unchanged sources, from due to recorded, median, ms", quantile(rounds, 0.5)),
         ("Memory after that, MiB", server.process.mebibytes("VmRSS")),
-    ]
+    ];
+    figures.extend(ROUTES.map(|path| (path, median(|| api.get(path)))));
+    let by_type =
+        json!({"institution": "pt.a", "type": "timetable", "programme": "p500", "format": "json"});
+    let started = median(|| api.post("/integration/jobs", &by_type));
+    figures.push(("POST /integration/jobs", started));
+    eventually("an empty queue", || (api.get("/integration/jobs").text == "[]").then_some(()));
+    figures
+}
+
+/// The milliseconds of a request that succeeds.
+fn median(request: impl Fn() -> Reply) -> f64 {
+    quantile((0..STARTS).map(|_| time(|| assert!(request().status < 300))), 0.5)
 }
 
 /// The milliseconds of some rounds in which every source was checked, and none had changed.

@@ -112,17 +112,14 @@ fn mistyped(line: &str) -> Option<&'static str> {
 }
 
 fn explain(error: &Error) -> Diagnostic {
-    let unknown = |kind: &str, word: &str, known: &[&str]| {
-        let hint = match nearest(word, known.iter().copied()) {
-            Some(name) => format!("did you mean `{name}`?"),
-            None => format!("expected one of `{}`", known.iter().join("`, `")),
-        };
-        Diagnostic::error(format!("unknown {kind} `{word}`")).hint(hint)
-    };
     let too_deep = || Diagnostic::error(format!("the values nest over {MAX_DEPTH} deep"));
     match error {
-        Error::SerdeUnknownField { field, expected, .. } => unknown("key", field, expected),
-        Error::SerdeUnknownVariant { variant, expected, .. } => unknown("value", variant, expected),
+        Error::SerdeUnknownField { field, expected, .. } => {
+            unknown("key", field, expected.iter().copied())
+        }
+        Error::SerdeUnknownVariant { variant, expected, .. } => {
+            unknown("value", variant, expected.iter().copied())
+        }
         Error::SerdeMissingField { field, .. } => {
             Diagnostic::error(format!("the key `{field}` is missing"))
         }
@@ -151,6 +148,19 @@ fn explain(error: &Error) -> Diagnostic {
         }),
         _ => Diagnostic::error(UserMessageFormatter.format_message(error)),
     }
+}
+
+/// The error for a word that is none of `known`.
+pub(crate) fn unknown<'a>(
+    what: &str,
+    word: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> Diagnostic {
+    let hint = match nearest(word, known.clone()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("expected one of `{}`", known.format("`, `")),
+    };
+    Diagnostic::error(format!("unknown {what} `{word}`")).hint(hint)
 }
 
 /// The name that `word` is most probably a misspelling of, if any is close.

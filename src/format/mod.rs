@@ -14,6 +14,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::csv::MAX_COLUMNS;
 pub use self::csv::spreadsheet_safe;
 pub(crate) use list::{Batch, ListWriter};
+#[cfg(feature = "service")]
+pub(crate) use load::unknown;
 pub use load::{Located, load_yaml, nearest, parse_yaml, read_text};
 
 use crate::{Diagnostic, Result};

@@ -5,9 +5,10 @@ use prost_reflect::{DescriptorPool, DynamicMessage, MessageDescriptor, Serialize
 use serde::{Deserialize, Serialize};
 
 use super::{Decoder, Endpoint, Extensions, LARGEST_MESSAGE};
+use crate::format::unknown;
 use crate::job::TopicMapping;
 use crate::mapping::{Context, Document, Fields, Mapped, Mapping, Row, TextFormat, Value};
-use crate::{Diagnostic, Place, Result, format};
+use crate::{Diagnostic, Place, Result};
 
 pub const JSON: &str = "json";
 pub const CSV: &str = "csv";
@@ -135,17 +136,4 @@ fn protobuf(message_type: &MessageDescriptor, payload: &[u8]) -> Result<Vec<Fiel
     let options = SerializeOptions::new().use_proto_field_name(true).skip_default_fields(false);
     let json = message.serialize_with_options(serde_json::value::Serializer, &options);
     json.and_then(serde_json::from_value).map(|record| vec![record]).map_err(|it| wrong(&it))
-}
-
-/// The error for a word that is none of `known`.
-pub fn unknown<'a>(
-    what: &str,
-    word: &str,
-    known: impl Iterator<Item = &'a str> + Clone,
-) -> Diagnostic {
-    let hint = match format::nearest(word, known.clone()) {
-        Some(name) => format!("did you mean `{name}`?"),
-        None => format!("expected one of `{}`", itertools::join(known, "`, `")),
-    };
-    Diagnostic::error(format!("unknown {what} `{word}`")).hint(hint)
 }

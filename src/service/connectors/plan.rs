@@ -6,11 +6,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::payload::unknown;
 use super::rule::{Rule, Target};
 use super::{Connector, Endpoint, Extensions, TopicFilter};
 use crate::dispatch::paths::file_name;
-use crate::format::Located;
+use crate::format::{Located, unknown};
 use crate::job::{ConnectorSettings, Direction, JobFile, TopicMapping};
 use crate::mapping::{Context, Mapping};
 use crate::service::without_line;
