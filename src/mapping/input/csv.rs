@@ -129,6 +129,15 @@ fn records(input: impl Read, separator: u8) -> impl Iterator<Item = Result<(Byte
     std::iter::from_fn(read).take_while_inclusive(Result::is_ok)
 }
 
+/// The separators worth trying, in order of preference: a parser costs more to make than a short
+/// text does to read. Those that the sample lacks all give one column, so the first stands for them.
+fn candidates(sample: &[u8], columns: &[String]) -> Vec<u8> {
+    let is_present = |separator: &u8| sample.contains(separator);
+    let may_be_one_column = columns.len() <= 1 || !SEPARATORS.iter().any(is_present);
+    let absent = SEPARATORS.into_iter().find(|it| may_be_one_column && !is_present(it));
+    SEPARATORS.into_iter().filter(|it| is_present(it) || absent == Some(*it)).collect()
+}
+
 impl Dialect {
     /// The separator is the one that finds the most wanted columns, or else the most regular table.
     fn of(sample: &[u8], options: &Options) -> Option<Self> {
@@ -137,7 +146,10 @@ impl Dialect {
             [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator, b'\n', ..] => Some(*separator),
             _ => None,
         };
-        let separators = options.separator.or(stated).map_or(SEPARATORS.to_vec(), |it| vec![it]);
+        let separators = match options.separator.or(stated) {
+            Some(separator) => vec![separator],
+            None => candidates(sample, &options.columns),
+        };
         let preamble = usize::from(stated.is_some());
         if let ([separator], [_, ..]) = (&separators[..], &options.columns[..]) {
             let (separator, header) = (*separator, options.columns.clone());

@@ -8,11 +8,12 @@ use std::fmt::Display;
 use std::pin::{Pin, pin};
 
 use futures_util::future::{try_join_all, try_join3};
+use futures_util::{StreamExt, stream};
 use rumqttc::{
     AckMode, AsyncClient, Broker, Event, EventLoop, ManualAck, MqttOptions, Packet,
-    PersistedAckMode, PersistedSession, PubAckReason, PublishNotice, PublishNoticeError,
-    PublishOptions, PublishProperties, QoS, RetainForwardRule, SessionMode, SessionStore,
-    SessionStoreError, SessionStoreKey, SubscribeFilterInput, TlsConfiguration, Transport,
+    PersistedAckMode, PersistedSession, PubAckReason, PublishNoticeError, PublishOptions,
+    PublishProperties, QoS, RetainForwardRule, SessionMode, SessionStore, SessionStoreError,
+    SessionStoreKey, SubscribeFilterInput, TlsConfiguration, Transport,
 };
 use tokio::sync::mpsc;
 use tokio::time::timeout;
@@ -40,8 +41,12 @@ const LARGEST_PACKET: u32 = 16 << 20;
 /// At least the bytes of a `PUBLISH` that are not its topic or its payload.
 const PACKET_OVERHEAD: usize = 96;
 
-/// How many letters are handed over at once. The client keeps to the broker's Receive Maximum.
+/// How many letters are taken from the outbox at once.
 const LETTERS_AT_ONCE: usize = 512;
+
+/// How many packets are handed to the client at once. It keeps to the broker's Receive Maximum
+/// itself, but looks through its whole queue for each packet that it sends.
+const QUEUED: usize = 32;
 
 pub struct Mqtt;
 
@@ -168,26 +173,25 @@ async fn publish_all(
     letters: Vec<Letter>,
     largest_packet: usize,
 ) -> Vec<Result<(), Undelivered>> {
-    let (mut answers, mut outcomes) = (Vec::new(), Vec::new());
-    for letter in letters {
-        answers.push(publish(client, letter, largest_packet).await);
+    let answers = stream::iter(letters).map(|letter| publish(client, letter, largest_packet));
+    let (mut answers, mut outcomes) = (answers.buffered(QUEUED), Vec::new());
+    loop {
+        match timeout(PATIENCE, answers.next()).await {
+            Ok(Some(outcome)) => outcomes.push(outcome),
+            Ok(None) => return outcomes,
+            Err(_) => {
+                outcomes.push(Err(lost("the broker does not acknowledge messages").into()));
+                return outcomes;
+            }
+        }
     }
-    for answer in answers {
-        let outcome = async { answer?.wait_completion_async().await.map_err(judge) };
-        let Ok(outcome) = timeout(PATIENCE, outcome).await else {
-            outcomes.push(Err(lost("the broker does not acknowledge messages").into()));
-            break;
-        };
-        outcomes.push(outcome);
-    }
-    outcomes
 }
 
 async fn publish(
     client: &AsyncClient,
     Letter { id, topic, body, .. }: Letter,
     largest_packet: usize,
-) -> Result<PublishNotice, Undelivered> {
+) -> Result<(), Undelivered> {
     // The broker would close the connection, at this letter each time.
     if topic.len() + body.len() + PACKET_OVERHEAD > largest_packet {
         let cause = format!("the broker takes packets of up to {largest_packet} bytes");
@@ -199,7 +203,8 @@ async fn publish(
         ..PublishProperties::default()
     };
     let options = PublishOptions::at_least_once().properties(properties);
-    Ok(client.publish_tracked(topic, body, options).await.map_err(lost)?)
+    let answer = client.publish_tracked(topic, body, options).await.map_err(lost)?;
+    answer.wait_completion_async().await.map_err(judge)
 }
 
 /// By the reason codes of `PUBACK` (3.4.2.1).
@@ -248,7 +253,7 @@ fn options(endpoint: &Endpoint, client_id: String) -> Result<MqttOptions> {
     let mut network = options.network_options();
     network.set_tcp_nodelay(true);
     options.set_network_options(network).set_keep_alive(KEEP_ALIVE);
-    options.set_max_request_batch(Inbox::BATCH).set_connect_timeout(PATIENCE);
+    options.set_max_request_batch(QUEUED).set_connect_timeout(PATIENCE);
     Ok(options)
 }
 
