@@ -63,6 +63,12 @@ fn explain(
     let (document, hints) = request.open(source.fetch()?.bytes).map_err(in_file)?;
     let numbers = args.numbers(format, document.page_count())?;
     let pages = read::layouts(&document, &hints);
+    let reached = pages.layouts.len() + pages.scans.len() + pages.diagnostics.len();
+    // Reading has stopped at a limit, and drawing would only take as long again.
+    if reached < document.page_count() as usize {
+        pages.diagnostics.into_iter().for_each(|cause| show(&in_file(cause)));
+        return Err(Failure::Shown);
+    }
     if !pages.scans.is_empty() {
         clock.allow_ocr();
     }

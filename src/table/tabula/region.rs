@@ -28,7 +28,7 @@ impl<'a> Sheet<'a> {
 
     /// Counts the work of putting so many letters in order and joining them.
     pub fn count_reading(&self, letters: usize) -> Result<()> {
-        const STEPS_A_LETTER: usize = 40;
+        const STEPS_A_LETTER: usize = 64;
         self.steps.add(letters * STEPS_A_LETTER)
     }
 
