@@ -23,6 +23,7 @@ CREATE TABLE runs (
 );
 CREATE INDEX runs_by_institution ON runs (institution, id);
 CREATE INDEX runs_by_status ON runs (status, id);
+CREATE INDEX runs_by_origin ON runs (origin, id);
 CREATE INDEX runs_by_job ON runs (job, institution, id);
 CREATE INDEX runs_by_job_and_status ON runs (job, institution, status, id);
 CREATE INDEX runs_by_ticket ON runs (ticket) WHERE ticket IS NOT NULL;
