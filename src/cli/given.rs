@@ -63,6 +63,8 @@ impl Given {
             locale: self.language(),
             year: self.year,
             term: self.term,
+            // Unlike a job's, a flag was given for this very document.
+            overrule_title: true,
             section: self.section.clone(),
             profile: self.profile.clone(),
             password: self.password.clone(),

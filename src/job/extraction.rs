@@ -26,6 +26,8 @@ pub struct Request {
     pub year: Option<AcademicYear>,
     /// The term.
     pub term: Option<Term>,
+    /// Whether those two win over a title that names others.
+    pub overrule_title: bool,
     /// The section of lessons for which the document names none.
     pub section: Option<String>,
     /// The parts of the pages that hold tables.
@@ -68,6 +70,7 @@ impl Request {
             locale: self.locale.as_deref().map(Locale::for_tag).transpose()?,
             year: self.year,
             term: self.term,
+            overrule_title: self.overrule_title,
             section: self.section.clone(),
             areas: self.areas.clone(),
             profile: self.profile.as_deref().map(Profile::load).transpose()?,

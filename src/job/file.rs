@@ -230,6 +230,7 @@ impl Job {
                 locale: locale.map(|locale| locale.tag().to_owned()),
                 year: settings.year,
                 term: settings.term,
+                overrule_title: settings.overrule_title,
                 section: settings.section.clone(),
                 areas: settings.areas.clone(),
                 profile,

@@ -110,6 +110,9 @@ pub struct JobSettings {
     pub year: Option<AcademicYear>,
     /// The term, such as `2025-2026-1`, where the document does not say.
     pub term: Option<Term>,
+    /// Lets `year` and `term` win over a title that names others, as a misprinted one does.
+    #[serde(default)]
+    pub overrule_title: bool,
     /// The section of lessons for which the document names none.
     pub section: Option<String>,
     /// The document's language, where it is not the institution's.

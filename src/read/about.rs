@@ -216,7 +216,8 @@ impl Heading {
     /// The error for a document that is plainly of another year or term than the user states: a
     /// school puts each term's at the same address.
     pub fn contradiction(&self, hints: &Hints) -> Option<Diagnostic> {
-        let wanted = hints.term.map(|term| term.year).or(hints.year)?;
+        let wanted = hints.term.map(|term| term.year).or(hints.year);
+        let wanted = wanted.filter(|_| !hints.overrule_title)?;
         let year = self.stated_year()?;
         // `2031` alone may be either half of a year that spans two.
         let is_within = |one: AcademicYear, two: AcademicYear| {
@@ -233,7 +234,7 @@ impl Heading {
         };
         (printed != given).then(|| {
             Diagnostic::error(format!("the document is for {printed}, not for {given}"))
-                .hint("check the source, or correct or remove the `term` or `year` that you give")
+                .hint("correct the job's `term` or `year`; if the title is wrong, add `overrule_title: true`")
         })
     }
 

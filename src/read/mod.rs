@@ -38,6 +38,8 @@ pub struct Hints {
     pub year: Option<AcademicYear>,
     /// The term, which also states the year.
     pub term: Option<Term>,
+    /// Whether those two win over a title that names others. Otherwise the document is refused.
+    pub overrule_title: bool,
     /// The section of lessons for which the document names none.
     pub section: Option<String>,
     /// The parts of the pages that hold tables.

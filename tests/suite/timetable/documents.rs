@@ -125,6 +125,9 @@ fn a_document_of_another_term_than_the_one_given_is_refused() {
     let refusal = given("2030-2031-1");
     assert_eq!(messages(&refusal), ["the document is for 2030-2031-2, not for 2030-2031-1"]);
     assert_eq!(refusal.records, []);
+    let term = Some("2031-2032-1".parse().unwrap());
+    let overruled = read_with(&pages, &Hints { term, overrule_title: true, ..Hints::default() });
+    assert_eq!(letivo::model::about(&overruled.records).unwrap().term, term);
 }
 
 #[test]
