@@ -59,9 +59,11 @@ fn peak_mib(pdf: &Path) -> std::io::Result<f64> {
     let mut command = Command::new(LETIVO);
     let mut child =
         command.args(["tables", "-f", "json"]).arg(pdf).stdout(Stdio::piped()).spawn()?;
-    let status = format!("/proc/{}/status", child.id());
+    // The command's own child does the work.
+    let children = format!("/proc/{0}/task/{0}/children", child.id());
     let peak_kib = || {
-        let status = std::fs::read_to_string(&status).ok()?;
+        let reader = std::fs::read_to_string(&children).ok()?;
+        let status = std::fs::read_to_string(format!("/proc/{}/status", reader.trim())).ok()?;
         status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<f64>().ok()
     };
     let (mut peak, mut buffer) = (f64::NAN, vec![0; 1 << 16]);
